@@ -1,0 +1,1 @@
+"""A course on disk: grading.yaml and the folders beside it."""

@@ -1,0 +1,1 @@
+"""The plain data that every other part exchanges. Standard library only."""
