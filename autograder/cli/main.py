@@ -1,26 +1,25 @@
 """The entry point: lists the commands, and turns the user's errors into messages."""
 
 import os
+import pkgutil
 from importlib import import_module
 from typing import Any
 
 import click
 
 from ..model.errors import AutograderError
-
-# Each name is a module here that defines a click command of the same name.
-COMMANDS = [
-    "audit",
-    "release",
-]
+from . import commands
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return COMMANDS
+        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return getattr(import_module(f".{cmd_name}", __package__), cmd_name) if cmd_name in COMMANDS else None
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = getattr(import_module(f"{commands.__name__}.{cmd_name}"), cmd_name)
+        return command
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -1,0 +1,1 @@
+"""Grades many attempts at once."""
