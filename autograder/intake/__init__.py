@@ -1,0 +1,1 @@
+"""From files, folders and downloads to source text. Nothing here runs or parses a student's code."""

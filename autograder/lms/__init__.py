@@ -1,0 +1,1 @@
+"""Rosters in, and grades and feedback back out to a learning system."""
