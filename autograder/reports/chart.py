@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from ..model.result import Plot
@@ -30,7 +31,7 @@ class Chart:
     actual: str
     exits: str
     """Arrowheads where a student's curve leaves the chart."""
-    numbers: list[tuple[str, float, Label]]
+    numbers: list[tuple[str, int, Label]]
     """The kind of curve, x and number, where there are several curves."""
     notes: list[str]
 
@@ -50,6 +51,8 @@ def chart(plot: Plot) -> Chart | None:
     first, last = places[0][0], places[-1][0]
     whole = all(x % 1 == 0 for x, _ in places)
     across = log_axis(first, last) if plot.log_x else linear_axis(first, last, whole=whole)
+    margin = (across.high - across.low) / 50  # Or a curve that shoots up at once would hide behind the axis.
+    across = Axis(across.low - margin, across.high + margin, across.ticks)
     up = _vertical_axis(wanted or given, given)
     expected = [_placed(curve, across, up) for curve in expected]
     actual = [_placed(curve, across, up) for curve in actual]
@@ -111,13 +114,13 @@ def _thinned(curve: Curve) -> Curve:
 
 
 def _path(curve: Curve) -> str:
-    """Breaks at a missing value. Each piece starts with a step of no length, so that a lone point shows as a dot."""
-    steps, drawing = [], False
-    for x, y in curve:
-        if y is not None:
-            steps.append(f"L{x:.1f} {y:.1f}" if drawing else f"M{x:.1f} {y:.1f}h0")
-        drawing = y is not None
-    return "".join(steps)
+    """Breaks at a missing value. A lone point is drawn as a small square."""
+    pieces = []
+    for missing, run in groupby(curve, lambda point: point[1] is None):
+        if not missing:
+            corners = [f"{x:.1f} {y:.1f}" for x, y in run]
+            pieces.append(f"M{'L'.join(corners)}{'m-1.5 -1.5h3v3h-3z' if len(corners) == 1 else ''}")
+    return "".join(pieces)
 
 
 def _exit(curve: Curve) -> str:
@@ -131,7 +134,7 @@ def _exit(curve: Curve) -> str:
     return ""
 
 
-def _numbers(expected: list[Curve], actual: list[Curve]) -> list[tuple[str, float, Label]]:
+def _numbers(expected: list[Curve], actual: list[Curve]) -> list[tuple[str, int, Label]]:
     """Numbers the curves at the end where they lie furthest apart, leaving out any that would overlap."""
     if len(expected) < 2:
         return []
@@ -159,5 +162,5 @@ def _notes(actual: list[Curve], given: list[float], up: Axis) -> list[str]:
         reached = f"{'beyond ' if abs(furthest) == LARGEST else ''}{number_label(furthest, 3)}"
         notes.append(f"Yours leaves the chart and reaches {reached}.")
     if any(y is None for curve in actual for _, y in curve):
-        notes.append("Yours is not drawn where it is infinite or NaN.")
+        notes.append("Infinite and NaN values are not drawn.")
     return notes

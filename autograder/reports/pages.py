@@ -29,7 +29,7 @@ CLASS_POLICY = f"{REPORT_POLICY}; script-src {SCRIPT_SOURCE}"
 def prose(text: str) -> Markup:
     """Plain text in which `backticks` mark code, as HTML."""
     escaped = escape(wording.harmless(text))
-    return Markup(_CODE.sub(r"<code>\1</code>", escaped)) if "`" in text else escaped
+    return Markup(_CODE.sub(r"<code>\1</code>", str(escaped))) if "`" in text else escaped
 
 
 def percent(share: float) -> str:

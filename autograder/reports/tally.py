@@ -121,7 +121,7 @@ def unexplained(rows: list[Row]) -> list[Group]:
 def _shared_failure(attempt: Attempt) -> str:
     failed = [title for title, passed in zip(attempt.checks, attempt.passes, strict=True) if not passed]
     more = f" and {len(failed) - 1} more" if len(failed) > 1 else ""
-    return f"The same answers, failing “{failed[0]}”{more}" if failed else "The same answers"
+    return f"The same answers, failing “{failed[0].rstrip('.')}”{more}" if failed else "The same answers"
 
 
 def _largest_first(groups: list[Group]) -> list[Group]:

@@ -41,14 +41,15 @@ def _paragraphs(result: Result) -> Iterator[str]:
     yield _exercises(result.exercises)
     for written in result.written:
         state = "answered; your instructor marks it" if written.answer.strip() else "not answered"
-        yield f"Written question `{written.name}` ({points(written.max_score)} more to earn): {state}"
+        yield f"Written question `{written.name}` (worth {points(written.max_score)}, not counted above): {state}"
     if first := wording.first_to_fix(result.exercises):
         # Last, because the end is what stays on a terminal's screen.
         yield f"{'Write next' if first.status == 'blank' else 'Fix first'}: `{first.name}`"
 
 
 def _exercises(exercises: list[ExerciseResult]) -> str:
-    blanks = [exercise.name for exercise in exercises if wording.is_plain_blank(exercise)]
+    first = wording.first_to_fix(exercises)
+    blanks = [exercise.name for exercise in exercises if wording.is_plain_blank(exercise) and exercise is not first]
     grouped = blanks if len(blanks) > 2 else []
     texts = [exercise_text(exercise) for exercise in exercises if exercise.name not in grouped]
     if grouped:
