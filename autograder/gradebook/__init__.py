@@ -1,0 +1,1 @@
+"""Every attempt, result and decision of a course, and the grades that follow from them."""
