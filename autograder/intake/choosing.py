@@ -26,11 +26,19 @@ class Candidate:
 
     @property
     def worked(self) -> set[str]:
-        return {name for name, progress in self.reached.items() if progress}
+        return _done(self.reached)
+
+    @property
+    def own_work(self) -> set[str]:
+        return _done(self.own)
 
     @property
     def size(self) -> int:
         return sum(len(cell.source) for cell in self.cells)
+
+
+def _done(names: dict[str, Progress]) -> set[str]:
+    return {name for name, progress in names.items() if progress is Progress.DONE}
 
 
 def stem(path: str) -> str:
@@ -100,13 +108,12 @@ def ranked(candidates: Sequence[Candidate], assignment: str) -> list[Candidate]:
     """Surveyed candidates, best first."""
 
     def rank(each: Candidate) -> tuple[object, ...]:
-        own_work = any(each.own.values())
         return (
-            -sum(progress is Progress.DONE for progress in each.reached.values()),
             -len(each.worked),
+            -sum(progress is Progress.STARTED for progress in each.reached.values()),
             bool(_SUPERSEDED.search(each.path.lower())),
-            not own_work,
-            not (own_work and each.reached.keys() - each.own.keys()),
+            not each.own_work,
+            not (each.own_work and each.reached.keys() - each.own.keys()),
             -len(each.reached),
             stem(each.path).lower() != assignment.lower(),
             not each.is_notebook,

@@ -11,7 +11,7 @@ from .downloads import recognise_download
 from .entries import Collection, Entry, safe_ids
 from .errors import UnreadableError
 from .paths import shown, suffix
-from .plain import Task, as_class, doubts, is_class, owner
+from .plain import Task, as_class, doubts, is_class, owner, sort_strays
 from .stored import StoredFile, by_top_name, inside, list_file, list_folder, list_zip
 from .trees import recognise_gradescope, recognise_nbgrader
 
@@ -28,7 +28,7 @@ def collect(paths: Sequence[Path], assignment: str, limits: Limits, wanted: Sequ
     for path in dict.fromkeys(path.absolute() for path in paths):
         try:
             if path.is_dir():
-                collection, own = _folder(path, task)
+                collection, own = _folder(path, task, alone=len(paths) == 1)
             else:
                 collection, own = _zipped_class(path, task), [list_file(path)]
         except OSError as error:
@@ -39,13 +39,16 @@ def collect(paths: Sequence[Path], assignment: str, limits: Limits, wanted: Sequ
             loose.setdefault(path.parent, []).extend(own)
     for parent, files in loose.items():
         found.append(recognise_download(files, task) or _named_files(files, parent, task, several=len(loose) > 1))
-    return _merge(found, limits)
+    return _merge([*found, *(sort_strays(each.strays, task) for each in found)], limits)
 
 
-def _folder(path: Path, task: Task) -> tuple[Collection | None, list[StoredFile]]:
+def _folder(path: Path, task: Task, *, alone: bool) -> tuple[Collection | None, list[StoredFile]]:
     """The class that a folder holds, or else its files as one student's."""
     name = path.resolve().name
     files = list_folder(path)
+    own = [StoredFile(f"{name}/"), *(file.at(f"{name}/{file.path}") for file in files)]
+    if recognise_download(own, task):
+        return None, own
     if len(files) == 1 and suffix(files[0].path) == ".zip":
         only = path / files[0].path
         if (
@@ -57,14 +60,15 @@ def _folder(path: Path, task: Task) -> tuple[Collection | None, list[StoredFile]
             return collection, []
     if collection := _class_within(files, name, task):
         return collection, []
-    if is_class(files, name, task, by_default=True):
+    # Among several paths, as from class/*, a folder is more likely a student's.
+    if is_class(files, name, task, by_default=alone):
         return as_class(files, task), []
-    return Collection(notices=doubts(files, name, task)), [file.at(f"{name}/{file.path}") for file in files]
+    return Collection(notices=doubts(files, name, task)), own
 
 
 def _zipped_class(path: Path, task: Task) -> Collection | None:
     """The class that a zip holds. No entries if it is one student's, which is then left packed."""
-    if suffix(path.name) != ".zip" or recognise_download([list_file(path)], task):
+    if suffix(path.name) != ".zip":
         return None
     try:
         files, unsafe = list_zip(path)
@@ -72,6 +76,8 @@ def _zipped_class(path: Path, task: Task) -> Collection | None:
         return Collection(notices=[f"{shown(path.name)} is not a readable zip. If it is a download, fetch it again."])
     name = owner(path.name)
     collection = _class_within(files, name, task)
+    if not (collection and collection.system) and recognise_download([list_file(path)], task):
+        return None
     if collection is None and is_class(files, name, task, by_default=False):
         collection = as_class(files, task)
     if collection is None:
@@ -103,7 +109,7 @@ def _named_files(files: list[StoredFile], parent: Path, task: Task, *, several: 
 
 
 def _merge(found: list[Collection], limits: Limits) -> Collection:
-    systems = {collection.system for collection in found if collection.entries}
+    systems = {collection.system for collection in found if collection.entries} - {""}
     merged = Collection(next(iter(systems)) if len(systems) == 1 else "")
     ids = safe_ids(entry.student for collection in found for entry in collection.entries)
     for collection in found:
@@ -126,7 +132,7 @@ def _merge(found: list[Collection], limits: Limits) -> Collection:
         entry.student for entry in merged.entries if entry.submitted_at is None and attempts[entry.student] > 1
     }
     merged.notices += [
-        f"{shown(student)} has {attempts[student]} attempts and no times to order them by, so the last one found counts."
+        f"{shown(student)} has {attempts[student]} attempts with no times to order them by, so the last found counts."
         for student in sorted(unordered)
     ]
     merged.entries.sort(

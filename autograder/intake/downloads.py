@@ -4,16 +4,17 @@ import os.path
 import re
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 
 from .entries import Collection, Entry
 from .paths import shown
-from .plain import OTTER_STAMP, Task
+from .plain import Task
 from .stored import StoredFile, by_top_name
 from .text import to_text
 
 _CANVAS = re.compile(
-    r"(?P<name>[\w-]*?)(?P<late>_LATE|[-_]late)?_(?P<id>[1-9]\d*)_"
-    r"(?:(?P<file_id>[1-9]\d{2,})_(?P<file>[^/]+)|(?P<typed>text|link)\.html)"
+    r"(?P<name>[^/\s.]*?)(?P<late>_LATE|[-_]late)?_(?!20\d\d_\d\d?_\d\d?(?!\d))(?P<id>[1-9]\d*)_"
+    r"(?:(?P<file_id>[1-9]\d*)_(?P<file>[^/]+)|(?P<typed>text|link)\.html)"
 )
 _CANVAS_ANONYMOUS = re.compile(
     r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[0-9A-Za-z]{5})_"
@@ -21,7 +22,7 @@ _CANVAS_ANONYMOUS = re.compile(
 )
 # Team_7 gives team_7_4821_90113_hw1.py, where 7 is not the user.
 _CANVAS_NUMBERED_GROUP = re.compile(
-    r"(?P<name>[\w-]*?\D_\d{1,2})(?P<late>_LATE)?_(?P<id>[1-9]\d*)_(?P<file_id>[1-9]\d{2,})_(?P<file>[^/]+)(?P<typed>)"
+    r"(?P<name>[^/\s._]+_(?P<number>\d{1,2}))(?P<late>_LATE)?_(?P<id>[1-9]\d*)_(?P<file_id>[1-9]\d{2,})_(?P<file>[^/]+)"
 )
 _MOODLE = re.compile(
     r"(?P<name>[^/]*?)(?:_(?P<id>\d+))?_assignsubmission_(?P<plugin>[a-z]+)(?:_?/|_)(?P<file>.*)", re.DOTALL
@@ -42,17 +43,11 @@ _Matches = list[tuple[re.Match[str], StoredFile]]
 
 def recognise_download(files: list[StoredFile], task: Task) -> Collection | None:
     """A download is one where at least half of the top-level names have a system's shape."""
-
-    def match_canvas(path: str) -> re.Match[str] | None:
-        found = _CANVAS_ANONYMOUS.fullmatch(path) or _CANVAS_NUMBERED_GROUP.fullmatch(path) or _CANVAS.fullmatch(path)
-        # hw_1_100200300_ana.py has the shape too, and would make the whole class one student.
-        return None if not found or task.is_generic(found["name"]) else found
-
     systems: list[tuple[str, Callable[[str], re.Match[str] | None], Callable[[_Matches], Collection]]] = [
         ("moodle", _MOODLE.fullmatch, _moodle),
         ("blackboard", _BLACKBOARD.fullmatch, _blackboard),
         ("brightspace", _BRIGHTSPACE.fullmatch, _brightspace),
-        ("canvas", match_canvas, _canvas),
+        ("canvas", _match_canvas, partial(_canvas, task=task)),
     ]
     tops = by_top_name(file for file in files if file.path != "index.html")
     for system, match, build in systems:
@@ -62,24 +57,26 @@ def recognise_download(files: list[StoredFile], task: Task) -> Collection | None
         collection = build([(found, file) for file in files if (found := match(file.path))])
         if collection.entries:
             collection.system = system
-            for top in strays:
-                collection.notices.append(f"{shown(top)} was ignored: its name matches no one in the download.")
+            collection.strays = [file for top in strays for file in tops[top]]
             return collection
     return None
 
 
-def _canvas(matches: _Matches) -> Collection:
+def _match_canvas(path: str) -> re.Match[str] | None:
+    return _CANVAS_ANONYMOUS.fullmatch(path) or _CANVAS_NUMBERED_GROUP.fullmatch(path) or _CANVAS.fullmatch(path)
+
+
+def _canvas(matches: _Matches, task: Task) -> Collection:
     entries: dict[str, Entry] = {}
-    owners: dict[str, str] = {}
     notices = []
     for found, file in matches:
         user, file_id = found["id"], found["file_id"]
-        # File ids are unique, so a shared one is a year or a course number in names that only look like Canvas's.
-        if file_id and owners.setdefault(file_id, user) != user or OTTER_STAMP.fullmatch(file.path, found.start("id")):
-            return Collection()
         anonymous = found.re is _CANVAS_ANONYMOUS
         student = f"anon_{user}" if anonymous else user
         entry = entries.setdefault(student, Entry(student, [], "" if anonymous else found["name"]))
+        # In ana_2026_100200_hw1.py and ben_2026_100300_hw1.py, the first number is no one's id.
+        if entry.name and entry.name != found["name"]:
+            return Collection()
         name = found["file"] or f"{found['typed']}.html"
         taken = any(other.path == name for other in entry.files)
         entry.files.append(file.at(f"{file_id}/{name}" if taken else name))
@@ -91,7 +88,11 @@ def _canvas(matches: _Matches) -> Collection:
             entry.origin.setdefault("file_id", file_id)
             entry.origin["entries"] = "\n".join([*entry.origin.get("entries", "").splitlines(), file.path])
         if found.re is _CANVAS_NUMBERED_GROUP and not found["late"]:
+            entry.origin["other_id"] = found["number"]
             notices.append(f"{shown(file.path)} was read as group {shown(found['name'])}, handed in by user {user}.")
+    # Names such as hw_1_100200_ana.py would make the whole class one student.
+    if len(entries) == 1 and task.is_generic(matches[0][0]["name"]):
+        return Collection()
     if late := sum("late" in entry.origin for entry in entries.values()):
         notices.append(f"Canvas marks {late} of these as late, without saying how late.")
     return Collection(entries=list(entries.values()), notices=notices)
@@ -134,7 +135,7 @@ def _blackboard(matches: _Matches) -> Collection:
         if found["file"]:
             # The student's comments come before the list, and can imitate it.
             listed = _RECEIPT_FILE.findall(receipts.get(key, "").rpartition("\nFiles:")[2][-20_000:])
-            original = {stored: original for original, stored in listed}.get(file.path, found["file"])
+            original = next((name for name, stored in listed if stored == file.path), found["file"])
             taken = any(other.path == original for other in entry.files)
             entry.files.append(file.at(file.path if taken else original))
     return Collection(entries=list(entries.values()))

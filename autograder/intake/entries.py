@@ -53,11 +53,13 @@ class Entry:
 @dataclass
 class Collection:
     system: str = ""
-    """canvas, moodle, blackboard, brightspace, gradescope or nbgrader. Empty for plain files, and for a mixture."""
+    """canvas, moodle, blackboard, brightspace, gradescope or nbgrader. Empty for plain files, and for several systems."""
     entries: list[Entry] = field(default_factory=list)
     """By student, and each student's attempts oldest first."""
     notices: list[str] = field(default_factory=list)
     """For the instructor."""
+    strays: list[StoredFile] = field(default_factory=list)
+    """Files in a download whose names are not the system's. `collect` grades or reports them."""
 
 
 def safe_ids(ids: Iterable[str]) -> dict[str, str]:

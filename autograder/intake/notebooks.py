@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from ..model.limits import MB
 from .errors import UnreadableError
 from .paths import shown
 from .text import as_source, to_text
@@ -70,13 +71,19 @@ def looks_like_notebook(data: bytes) -> bool:
 
 def read_notebook(data: bytes, name: str = "notebook") -> Notebook:
     """Raises UnreadableError, whose message calls the file `name`."""
+    # Counting is slower than parsing a usual notebook, so only one large enough to fill memory with cells pays for it.
+    _check_cell_count(data.count(b'"cell_type"') if len(data) > 8 * MB else 0, name)
     try:
         notebook = _DECODER.decode(data.removeprefix(b"\xef\xbb\xbf"))
     except (ValueError, msgspec.DecodeError, RecursionError):
         notebook = _read_leniently(data, name)
-    if len(notebook.cells) > MAX_CELLS:
-        raise UnreadableError(f"{shown(name)} has more cells than the limit of {MAX_CELLS:,}.")
+    _check_cell_count(len(notebook.cells), name)
     return notebook
+
+
+def _check_cell_count(count: int, name: str) -> None:
+    if count > MAX_CELLS:
+        raise UnreadableError(f"{shown(name)} has more cells than the limit of {MAX_CELLS:,}. Delete unused ones.")
 
 
 def _read_leniently(data: bytes, name: str) -> Notebook:

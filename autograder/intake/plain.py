@@ -15,22 +15,23 @@ from .paths import base_name, shown, suffix
 from .reading import CODE_SUFFIXES, read_code
 from .stored import StoredFile, by_top_name
 
-OTTER_STAMP = re.compile(r"\d{4}_\d\d_\d\dT\d\d_\d\d_\d\d_\d{6}(?:\.zip)?")
-_OTTER_EXPORT = re.compile(rf"(.+)_{OTTER_STAMP.pattern}")
+_OTTER_EXPORT = re.compile(r"(.+)_\d{4}_\d\d_\d\dT\d\d_\d\d_\d\d_\d{6}")
 _ENDINGS = re.compile(
     r"(?:\.(?:py|pyw|ipynb|zip|txt|json|pdf|html?|docx?|odt|rtf|pages|md|png|jpe?g|tar|gz|tgz|bz2|xz|rar|7z|r|m))+$",
     re.IGNORECASE,
 )
 _NEVER_WORK = (".csv", ".tsv", ".xls", ".xlsx", ".yaml", ".yml", ".toml", ".db", ".sqlite", ".log", ".npy", ".npz")
-_CLASS_NAME = re.compile(r"class|submissions|students|section|cohort|submitted", re.IGNORECASE)
+_CLASS_NAMES = {"class", "submissions", "students", "section", "cohort", "submitted", "late"}
 _GENERIC_NAMES = (
-    "answer answers assignment backup checkpoint code common conftest copy data datasets doc docs draft ex exercise "
-    "exercises figures final functions handout helper helpers homework hw images index init lab lib license main "
-    "makefile model models my new notebook notebooks notes of old output part plots problem project ps pset readme "
-    "report requirements results roster scratch script selfcheck skeleton solution solutions src starter submit "
-    "template test tests tools untitled util utils v version work writeup"
+    "actual answer answers assignment attempt backup blank checkpoint code common conftest copy data datasets doc docs "
+    "done draft empty ex exercise exercises figures final finished first fixed functions handout helper helpers "
+    "homework hw images index init lab last latest lib license main makefile mine model models my new notebook "
+    "notebooks notes of old original output part plots problem project ps pset readme real report requirements results "
+    "roster scratch script second selfcheck skeleton solution solutions src starter submit template test tests tools "
+    "try untitled util utils v version wip work writeup"
 )
-_SAMPLED = 12
+_SAMPLED_FILES = 12
+_SAMPLED_NAMES = 48
 # No student hands in this many versions, whatever they are called.
 _SURELY_A_CLASS = 6
 
@@ -57,16 +58,24 @@ class Task:
         own = words(self.assignment)
         return {*_GENERIC_NAMES.split(), *own, "".join(own)}
 
-    def is_generic(self, name: str) -> bool:
-        """Whether it names a piece of work, as `hw1_final` does, and not a person."""
+    def person(self, name: str) -> str:
+        """What is left of a name without the words for a piece of work: `ana` of `ana_hw1_final (2)`."""
         if name in self.wanted or name.lower() == "submission":
-            return True
-        letters = [word for word in words(name) if not word.isdigit()]
-        return bool(letters) and self._vocabulary.issuperset(letters) and not re.search(r"\d{3}", name)
+            return ""
+        kept, numbered = [], False
+        for word in words(re.sub(r"\(\d\)$", "", name)):
+            # The 1 of hw1 is the work's, and the 1 of student1 the person's.
+            numbered = word in self._vocabulary or (numbered and word.isdigit() and len(word) < 3)
+            if not numbered:
+                kept.append(word)
+        return " ".join(kept) if kept or numbered else name
+
+    def is_generic(self, name: str) -> bool:
+        return not self.person(name)
 
     def defined_in(self, files: Iterable[StoredFile]) -> set[str]:
         """The graded names that the files define, blank or not."""
-        sample = [file for file in files if _may_hold_code(file)][:_SAMPLED]
+        sample = [file for file in files if _may_hold_code(file)][:_SAMPLED_FILES]
         attempt = Entry("", sample, limits=self.limits).load()
         try:
             unpacked = unpack(attempt.files, self.limits).files
@@ -87,23 +96,28 @@ class Task:
 def is_class(files: list[StoredFile], name: str, task: Task, *, by_default: bool) -> bool:
     """Two people's names over answers to the same exercise make a class. A work's name over answers makes a student."""
     groups = {who: group for who, group in _by_owner(files).items() if any(map(_may_hold_code, group))}
-    personal = [who for who in groups if not task.is_generic(who)]
-    generic = [who for who in groups if task.is_generic(who)]
+    named_as_class = not _CLASS_NAMES.isdisjoint(words(name))
+    generic = [who for who in groups if task.person(who) in ("", task.person(name))]
+    people: dict[str, list[StoredFile]] = {}
+    for who in sorted(groups.keys() - generic):
+        people.setdefault(task.person(who), []).extend(groups[who])
+    if named_as_class and (people or len(generic) != 1):
+        return True
+    # A handout with two more versions in it is still one student's.
+    is_handout = "selfcheck" in groups
     seen: Counter[str] = Counter()
-    for who in personal[: _SAMPLED * 4]:
-        seen.update(task.defined_in(groups[who]))
-        # A handout with two more versions in it is still one student's.
-        if max(seen.values(), default=0) >= (3 if "selfcheck" in groups else 2):
+    for group in list(people.values())[:_SAMPLED_NAMES]:
+        seen.update(task.defined_in(group))
+        if max(seen.values(), default=0) >= 2 + is_handout:
             return True
-    answers = [task.defined_in(groups[who]) for who in generic[: _SAMPLED * 4]]
+    answers = [task.defined_in(groups[who]) for who in generic[:_SAMPLED_NAMES]]
+    # The skeleton or the solution, left lying in a class folder.
+    if by_default and not is_handout and any(names & seen.keys() for names in answers):
+        return True
     seen.update(name for names in answers for name in names)
     if max(seen.values(), default=0) >= _SURELY_A_CLASS:
         return True
-    if _CLASS_NAME.search(name) and (personal or not generic):
-        return True
-    if any(answers) or "main" in groups or (generic and not personal):
-        return False
-    return by_default or (len(personal) >= _SURELY_A_CLASS and not seen)
+    return by_default and not (any(answers) or "main" in groups or (generic and not people))
 
 
 def as_class(files: list[StoredFile], task: Task, *, named: bool = False) -> Collection:
@@ -128,11 +142,22 @@ def as_class(files: list[StoredFile], task: Task, *, named: bool = False) -> Col
 
 
 def doubts(files: list[StoredFile], name: str, task: Task) -> list[str]:
-    """A notice, if what was read as one student's work has several names in it that could be people's."""
-    personal = [who for who, group in _by_owner(files).items() if not _is_not_work(who, group, task)]
-    if sum(not task.is_generic(who) for who in personal) < 2:
+    """A notice, if what was read as one student's work has several names in it that could be students."""
+    groups = _by_owner(files)
+    if "selfcheck" in groups or sum(not _is_not_work(who, group, task) for who, group in groups.items()) < 2:
         return []
-    return [f"{shown(name)} was read as one student's work. If it holds a class, give its files one by one."]
+    return [f"{shown(name)} was read as one student's work. If it holds a class, put `class` in its name."]
+
+
+def sort_strays(files: list[StoredFile], task: Task) -> Collection:
+    """Work that someone added to a download is graded under its own name, and the rest is reported."""
+    work, notices = [], []
+    for top, group in by_top_name(files).items():
+        is_work = not task.is_generic(owner(top)) and task.defined_in(group)
+        work += group if is_work else []
+        outcome = "graded under its own name" if is_work else "ignored"
+        notices.append(f"{shown(top)} was {outcome}: it matches no one in the download.")
+    return Collection(entries=as_class(work, task).entries, notices=notices)
 
 
 def _by_owner(files: list[StoredFile]) -> dict[str, list[StoredFile]]:

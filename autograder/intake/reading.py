@@ -38,7 +38,7 @@ def read_attempt(attempt: Attempt, assignment: str, wanted: Sequence[str], limit
 def read_code(path: str, data: bytes) -> Candidate | None:
     """A notebook or script, by its content. None for other files, and UnreadableError if only the name is right."""
     named_as_code = suffix(path) in CODE_SUFFIXES
-    if looks_like_notebook(data) if not named_as_code else looks_like_json(data):
+    if looks_like_json(data) if suffix(path) == ".ipynb" else looks_like_notebook(data):
         try:
             cells = enumerate(read_notebook(data, path).cells, 1)
         except UnreadableError:
@@ -68,7 +68,7 @@ def _submission(
     if len(with_code) > 1 or unpacked.refused:
         survey(with_code, wanted)
         tools = (*_HANDOUT_TOOLS, f"test_{assignment}.py")
-        dropped = {each for each in with_code if base_name(each.path) in tools and not any(each.own.values())}
+        dropped = {each for each in with_code if base_name(each.path) in tools and not each.own_work}
         candidates = [each for each in candidates if each not in dropped]
         with_code = ranked([each for each in with_code if each not in dropped], assignment)
     # Grading the skeleton that lies beside a damaged file would turn lost work into a quiet zero.
@@ -119,7 +119,7 @@ def _further_parts(main: Candidate, rest: list[Candidate]) -> list[Candidate]:
     parts = []
     bound = set(main.reached)
     for each in rest:
-        if any(progress and name not in bound for name, progress in each.own.items()):
+        if each.own_work - bound:
             parts.append(each)
             bound |= each.reached.keys()
     return parts
@@ -139,7 +139,7 @@ def _choice_notes(main: Candidate, parts: list[Candidate], rest: list[Candidate]
     notes += [f"{shown(part.path)} was graded too, for what {shown(main.path)} does not define." for part in parts]
     graded = main.worked.union(*(part.worked - main.reached.keys() for part in parts))
     for each in rivals[:_MAX_LISTED]:
-        if missed := sorted(name for name, progress in each.own.items() if progress and name not in graded):
+        if missed := sorted(each.own_work - graded):
             notes.append(
                 f"{shown(each.path)} has work on {', '.join(_some([shown(name) for name in missed]))}, which is blank "
                 f"in {shown(main.path)} and so was not graded. Keep all your answers in one file."

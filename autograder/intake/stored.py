@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import IO, cast
 
@@ -90,7 +91,9 @@ def list_zip(path: Path) -> tuple[list[StoredFile], list[str]]:
         if name is None:
             unsafe += [] if is_folder(entry) else [entry_name(entry)]
         elif is_litter(name):
-            continue
+            # A student whose folder holds only litter still gets a result.
+            if folder := "/".join(takewhile(lambda part: not is_litter(part), name.split("/")[:-1])):
+                files[f"{folder}/"] = StoredFile(f"{folder}/")
         elif is_folder(entry):
             files[f"{name}/"] = StoredFile(f"{name}/")
         else:

@@ -50,7 +50,7 @@ def recognise_nbgrader(files: list[StoredFile], folder: str, task: Task) -> Coll
             files, folder = inside(files, "submitted"), "submitted"
     rows = [(file.path.split("/", 2), file) for file in files if not file.is_folder]
     deep = [(parts, file) for parts, file in rows if len(parts) == 3]
-    stamped = any(parts[2] == "timestamp.txt" for parts, _ in deep)
+    stamped = 2 * len({parts[0] for parts, _ in deep if parts[2] == "timestamp.txt"}) >= len({p[0] for p, _ in deep})
     shallow = [file.path for parts, file in rows if len(parts) < 3]
     if (
         not deep

@@ -151,7 +151,10 @@ class _Index:
         if "anonymous" in student.origin:
             return []
         if self._roster.system == "canvas":
-            return self._system_ids(_id(student))
+            # What was read as group `quill_12` may be user 12, whose file's name begins with a number.
+            named = self._joined_names(heading(student.name.rpartition("_")[0]))
+            other = [person for person in self._system_ids(student.origin.get("other_id", "")) if person in named]
+            return other or self._system_ids(_id(student))
         if self._roster.system != "moodle" and (found := self._system_ids(_id(student))):
             return found
         # A plain roster's ids may be the registrar's, where the same number is someone else.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
 from ..model.grade import Grade
@@ -91,7 +92,8 @@ def _fill(roster: Roster, column: GradeColumn, row: Row, grade: Grade, person: s
         score = score / grade.max_score * most
         notices.append(f"Scores out of {ours} were scaled to the column's maximum of {format_number(most)}.")
     # Two places are what the systems keep, and three could be read as thousands.
-    text = format_number(min(round(score, 2), most) if most and grade.score <= grade.max_score else round(score, 2))
+    rounded = float(Decimal(f"{score:.8f}").quantize(Decimal("0.01"), ROUND_HALF_UP))
+    text = format_number(min(rounded, most) if most and grade.score <= grade.max_score else rounded)
     present = parse_number(row.cells[column.position])
     if present is not None and present != float(text):
         notices.append(f"{person} had {format_number(present)}, which {text} replaces.")
