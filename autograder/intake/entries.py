@@ -53,7 +53,7 @@ class Entry:
 @dataclass
 class Collection:
     system: str = ""
-    """canvas, moodle, blackboard, brightspace, gradescope or nbgrader. Empty for plain files, and for several systems."""
+    """canvas, moodle, blackboard, brightspace, gradescope or nbgrader. Empty for plain files or several systems."""
     entries: list[Entry] = field(default_factory=list)
     """By student, and each student's attempts oldest first."""
     notices: list[str] = field(default_factory=list)

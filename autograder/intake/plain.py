@@ -13,15 +13,16 @@ from .errors import LimitError, UnreadableError
 from .outline import outline
 from .paths import base_name, shown, suffix
 from .reading import CODE_SUFFIXES, read_code
-from .stored import StoredFile, by_top_name
+from .stored import StoredFile, by_top_name, inside
 
 _OTTER_EXPORT = re.compile(r"(.+)_\d{4}_\d\d_\d\dT\d\d_\d\d_\d\d_\d{6}")
 _ENDINGS = re.compile(
-    r"(?:\.(?:py|pyw|ipynb|zip|txt|json|pdf|html?|docx?|odt|rtf|pages|md|png|jpe?g|tar|gz|tgz|bz2|xz|rar|7z|r|m))+$",
+    r"(?:\.(?:py|ipynb|tar))*"
+    r"\.(?:py|pyw|ipynb|zip|txt|json|pdf|html?|docx?|odt|rtf|pages|md|png|jpe?g|tar|gz|tgz|bz2|xz|rar|7z|r|m)$",
     re.IGNORECASE,
 )
 _NEVER_WORK = (".csv", ".tsv", ".xls", ".xlsx", ".yaml", ".yml", ".toml", ".db", ".sqlite", ".log", ".npy", ".npz")
-_CLASS_NAMES = {"class", "submissions", "students", "section", "cohort", "submitted", "late"}
+_CLASS_NAMES = {"class", "submissions", "students", "section", "cohort", "submitted"}
 _GENERIC_NAMES = (
     "actual answer answers assignment attempt backup blank checkpoint code common conftest copy data datasets doc docs "
     "done draft empty ex exercise exercises figures final finished first fixed functions handout helper helpers "
@@ -96,13 +97,12 @@ class Task:
 def is_class(files: list[StoredFile], name: str, task: Task, *, by_default: bool) -> bool:
     """Two people's names over answers to the same exercise make a class. A work's name over answers makes a student."""
     groups = {who: group for who, group in _by_owner(files).items() if any(map(_may_hold_code, group))}
-    named_as_class = not _CLASS_NAMES.isdisjoint(words(name))
+    named_as_class = not _CLASS_NAMES.isdisjoint(words(name)) or name.lower() == "late"
+    by_default = by_default or named_as_class
     generic = [who for who in groups if task.person(who) in ("", task.person(name))]
     people: dict[str, list[StoredFile]] = {}
     for who in sorted(groups.keys() - generic):
         people.setdefault(task.person(who), []).extend(groups[who])
-    if named_as_class and (people or len(generic) != 1):
-        return True
     # A handout with two more versions in it is still one student's.
     is_handout = "selfcheck" in groups
     seen: Counter[str] = Counter()
@@ -115,7 +115,7 @@ def is_class(files: list[StoredFile], name: str, task: Task, *, by_default: bool
     if by_default and not is_handout and any(names & seen.keys() for names in answers):
         return True
     seen.update(name for names in answers for name in names)
-    if max(seen.values(), default=0) >= _SURELY_A_CLASS:
+    if max(seen.values(), default=0) >= (2 if named_as_class and not is_handout else _SURELY_A_CLASS):
         return True
     return by_default and not (any(answers) or "main" in groups or (generic and not people))
 
@@ -143,6 +143,8 @@ def as_class(files: list[StoredFile], task: Task, *, named: bool = False) -> Col
 
 def doubts(files: list[StoredFile], name: str, task: Task) -> list[str]:
     """A notice, if what was read as one student's work has several names in it that could be students."""
+    while len(tops := list(by_top_name(files))) == 1 and tops[0].endswith("/"):
+        files = inside(files, tops[0][:-1])
     groups = _by_owner(files)
     if "selfcheck" in groups or sum(not _is_not_work(who, group, task) for who, group in groups.items()) < 2:
         return []

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from .exports import MOODLE_GRADE, Roster
+from .exports import CANVAS_LEADING, MOODLE_GRADE, Roster, points_possible
 from .tables import Row, TableError, heading, parse_number
 
 _MOODLE_MAXIMUM = ("Maximum grade", "Bestwertung", "Note maximale", "Calificación máxima")
@@ -54,8 +54,8 @@ def maximum(roster: Roster, column: GradeColumn, row: Row) -> float | None:
             )
         return table.number(row, position)
     if roster.system == "canvas":
-        points = [each for each in table.rows[:3] if heading(each.cells[0]) == "pointspossible"]
-        return table.number(points[0], column.position) if points else None
+        points = points_possible(table)
+        return table.number(points, column.position) if points else None
     stated = _MAXIMUM.findall(table.header[column.position].removeprefix(column.title))
     return parse_number(stated[-1]) if stated else None
 
@@ -70,11 +70,11 @@ def _grade_columns(roster: Roster) -> list[GradeColumn]:
         position = table.find(MOODLE_GRADE)
         return [] if position is None else [GradeColumn(position, table.header[position])]
     pattern = {"canvas": _CANVAS, "blackboard": _BLACKBOARD, "brightspace": _BRIGHTSPACE}[roster.system]
-    section = table.find("Section") if roster.system == "canvas" else None
+    leading = set(map(heading, CANVAS_LEADING))
     columns = []
     for position, text in enumerate(text.strip()[:500] for text in table.header):
         if found := pattern.fullmatch(text):
             columns.append(GradeColumn(position, found["title"], found.groupdict().get("id", "")))
-        elif section is not None and position > section and not _CANVAS_COMPUTED.search(text):
+        elif roster.system == "canvas" and heading(text) not in leading and not _CANVAS_COMPUTED.search(text):
             columns.append(GradeColumn(position, text))
     return columns

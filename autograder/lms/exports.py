@@ -15,15 +15,26 @@ MOODLE_MODIFIED = (
     "Dernière modification (note)",
     "Última modificación (calificación)",
 )
+CANVAS_LEADING = (
+    "Student",
+    "LastName",
+    "FirstName",
+    "ID",
+    "SIS User ID",
+    "SIS Login ID",
+    "Integration ID",
+    "Root Account",
+    "Section",
+)
 FULL_NAME = ("Full name", "Name", "Student name", "Vollständiger Name", "Nom complet", "Nombre completo")
 FIRST_NAME = ("First name", "Given name", "Forename", "First")
 LAST_NAME = ("Last name", "Surname", "Family name", "Last")
-_EMAIL = ("Email", "Email address", "Mail", "E-Mail-Adresse", "Adresse de courriel", "Dirección de correo")
+EMAIL = ("Email", "Email address", "Mail", "E-Mail-Adresse", "Adresse de courriel", "Dirección de correo")
 _GROUP = ("Group", "Group name", "Team", "Gruppe", "Groupe", "Grupo")
 _USERNAME = ("Username", "SIS Login ID", "Login", "Login ID", "NetID", "User")
 _OTHER_IDS = ("ID", "Student ID", "SID", "SIS User ID", "OrgDefinedId", "ID number", "Student number", "User ID")
 _CANVAS_ID = ("Canvas ID", "Canvas user ID")
-_NOT_PEOPLE = ("pointspossible", "studenttest", "teststudent")
+_TEST_STUDENT = ("studenttest", "teststudent")
 
 
 @dataclass(eq=False)
@@ -55,14 +66,15 @@ class Roster:
 
 
 def read_roster(path: Path) -> Roster:
-    known = {heading(name) for name in (*FULL_NAME, *LAST_NAME, *_EMAIL, *_USERNAME, *_OTHER_IDS, *MOODLE_MODIFIED)}
+    known = {heading(name) for name in (*FULL_NAME, *LAST_NAME, *EMAIL, *_USERNAME, *_OTHER_IDS, *MOODLE_MODIFIED)}
     known |= {"student", *map(heading, _CANVAS_ID)}
     table = find_table(path, lambda headings: bool(headings & known), "a heading such as `id`, `name` or `email`")
     system = _system(table)
     people: dict[object, Person] = {}
     for row in table.rows:
         person = _person(table, row, system)
-        if str(person) and not (system == "canvas" and heading(person.name) in _NOT_PEOPLE):
+        # Everyone in a system's export has an id, and its row of maximums or someone's totals have none.
+        if heading(person.id if system else str(person)) and not (system and heading(person.name) in _TEST_STUDENT):
             # Two rows with only a name may be two people.
             key = (person.name, person.id, person.email, person.other_ids) if person.id else row.line
             people.setdefault(key, person).rows.append(row)
@@ -79,17 +91,23 @@ def _system(table: Table) -> str:
         return "moodle"
     if "username" in headings and any(re.search(r"\|\s*\d+\s*$", text) for text in table.header):
         return "blackboard"
-    leads_as_canvas = headings[:2] == ["student", "id"] or headings[:3] == ["lastname", "firstname", "id"]
-    # A plain roster can begin in the same way, with ids that are not Canvas's.
+    leads_as_canvas = {"id", "section"} <= set(headings) and not {"student", "lastname"}.isdisjoint(headings)
+    # A plain roster can have those columns too, with ids that are not Canvas's.
     marked = "sisloginid" in headings or any(re.search(r"\(\d+\)\s*$", text) for text in table.header)
-    marked = marked or any(heading(row.cells[0]) == "pointspossible" for row in table.rows[:3])
-    return "canvas" if leads_as_canvas and "section" in headings and marked else ""
+    return "canvas" if leads_as_canvas and (marked or points_possible(table)) else ""
+
+
+def points_possible(table: Table) -> Row | None:
+    """Canvas's row of maximums."""
+    return next((row for row in table.rows[:3] if "pointspossible" in map(heading, row.cells)), None)
 
 
 def _person(table: Table, row: Row, system: str) -> Person:
     def text(column: str | tuple[str, ...]) -> str:
         value = table.text(row, column)
-        return value.removeprefix("#") if system == "brightspace" else value
+        value = value.removeprefix("#") if system == "brightspace" else value
+        # pandas saves a column of ids with a gap in it as 4821.0.
+        return re.sub(r"^(\d+)\.0$", r"\1", value)
 
     parts = f"{text(FIRST_NAME)} {text(LAST_NAME)}".strip()
     name = text(FULL_NAME) if table.find(FULL_NAME) is not None and not text(LAST_NAME) else parts
@@ -104,4 +122,4 @@ def _person(table: Table, row: Row, system: str) -> Person:
     system_id = text("ID") if system == "canvas" else text(_CANVAS_ID)
     if system == "moodle":
         system_id = digits[0] if (digits := re.search(r"\d{1,18}$", text(MOODLE_ID))) else ""
-    return Person(name, system_id, text(_USERNAME), text(_EMAIL), tuple(filter(None, other_ids)), text(_GROUP))
+    return Person(name, system_id, text(_USERNAME), text(EMAIL), tuple(filter(None, other_ids)), text(_GROUP))

@@ -7,13 +7,24 @@ from pathlib import Path
 
 from ..model.grade import Grade
 from .columns import GradeColumn, find_column, maximum
-from .exports import FIRST_NAME, FULL_NAME, LAST_NAME, MOODLE_GRADE, MOODLE_ID, MOODLE_MODIFIED, Roster, read_roster
+from .exports import (
+    CANVAS_LEADING,
+    EMAIL,
+    FIRST_NAME,
+    FULL_NAME,
+    LAST_NAME,
+    MOODLE_GRADE,
+    MOODLE_ID,
+    MOODLE_MODIFIED,
+    Roster,
+    read_roster,
+)
 from .roster import Matching, match_roster
 from .tables import Row, TableError, encode_rows, format_number, guard, heading, parse_number
 
 # The systems match these letter for letter, so they are put back if a person has changed their case.
 _EXACT_HEADINGS = {
-    "canvas": ("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Section"),
+    "canvas": CANVAS_LEADING,
     "moodle": (*MOODLE_ID, *MOODLE_GRADE, *MOODLE_MODIFIED, "Feedback comments"),
     "blackboard": ("Last Name", "First Name", "Username"),
     "brightspace": ("OrgDefinedId", "Username", "End-of-Line Indicator"),
@@ -101,6 +112,19 @@ def _fill(roster: Roster, column: GradeColumn, row: Row, grade: Grade, person: s
     return notices
 
 
+def _column_order(system: str, header: list[str]) -> list[int]:
+    """Canvas reads its leading columns by position. Brightspace wants no names, and its indicator last."""
+    positions = range(len(header))
+    if system == "canvas":
+        places = {name: place for place, name in enumerate(CANVAS_LEADING)}
+        return sorted(positions, key=lambda position: places.get(header[position], len(places)))
+    if system == "brightspace":
+        unwanted = set(map(heading, (*FIRST_NAME, *LAST_NAME, *EMAIL)))
+        kept = [position for position in positions if heading(header[position]) not in unwanted]
+        return sorted(kept, key=lambda position: header[position] == "End-of-Line Indicator")
+    return list(positions)
+
+
 def _encode(roster: Roster) -> tuple[bytes, str]:
     """In a form that the system imports, however the file was saved since its export."""
     table = roster.table
@@ -112,6 +136,8 @@ def _encode(roster: Roster) -> tuple[bytes, str]:
         rows.append([guard(cell) if position in guarded else cell for position, cell in enumerate(row.cells)])
     if roster.system == "brightspace" and "End-of-Line Indicator" not in header:
         rows = [[*header, "End-of-Line Indicator"], *([*cells, "#"] for cells in rows[1:])]
+    order = _column_order(roster.system, rows[0])
+    rows = [[cells[position] for position in order] for cells in rows]
     if roster.system == "blackboard" and table.separator == "\t":
         return encode_rows(rows, "\t", table.encoding, quote_all=True), ".xls"
     separator = ";" if (roster.system, table.separator) == ("canvas", ";") else ","

@@ -201,10 +201,23 @@ def test_one_students_zip_or_folder(store, files):
 
 
 @pytest.mark.parametrize(
-    "names", [["student1", "student2"], ["1", "2"], ["ana_hw", "ben_hw"], [f"hw{n}" for n in range(6)]]
+    "names",
+    [["student1", "student2"], ["1", "2"], ["lee.m", "lee.r"], ["ana_hw", "ben_hw"], [f"hw{n}" for n in range(6)]],
 )
 def test_a_class_under_other_names(store, names):
     assert outcomes(gather(store({f"{name}.py": work(name) for name in names}))) == {name: work(name) for name in names}
+
+
+@pytest.mark.parametrize("name", ["ana_late", "ana_section_2", "ana_classification"])
+def test_a_word_in_its_name_does_not_make_one_student_a_class(store, name):
+    files = {"hw.py": work(), "helpers.py": "x = 1", "maths.py": "y = 2"}
+    assert outcomes(gather(store(files, name))) == {name: work()}
+
+
+def test_the_name_settles_a_doubt(store):
+    files = {"solution.py": work(1), "skeleton.py": work(2)}
+    assert "put `class` in its name" in gather(store(files, "two")).notices[0]
+    assert outcomes(gather(store(files, "class_two"))) == {"solution": work(1), "skeleton": work(2)}
 
 
 def test_paths_as_a_shell_gives_them(tmp_path):

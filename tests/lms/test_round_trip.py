@@ -62,6 +62,8 @@ def cells(data):
 def changed(before, after):
     """The new cells, after checking that one column alone differs."""
     old, new = cells(before), cells(after)
+    if old[0][0] == "OrgDefinedId":  # Brightspace's import is to have no names.
+        old = [row[:2] + row[4:] for row in old]
     pairs = [pair for rows in zip(old, new, strict=True) for pair in enumerate(zip(*rows, strict=True))]
     assert len({column for column, (was, now) in pairs if was != now}) <= 1
     return [now for _, (was, now) in pairs if was != now]
@@ -96,6 +98,14 @@ def test_an_unfinished_grade_is_left_and_listed(entries, saved, system, changes)
     export = GRADEBOOKS[system](PEOPLE)
     upload = fill_gradebook(saved(export), graded(entries(DOWNLOADS[system](HANDINS)), **changes), "HW 1")
     assert (changed(export, upload.data), len(upload.untouched), upload.filled) == ([], 3, [])
+
+
+def test_canvas_columns_go_back_in_order_and_totals_are_no_one(entries, saved):
+    rows = [*cells(samples.canvas_gradebook(PEOPLE)), ["Total", "", "", "", "", "18", "", ""]]
+    export = samples.table([row[4::-1] + row[5:] for row in rows])
+    upload = fill_gradebook(saved(export), graded(entries(samples.canvas_download(HANDINS))), "HW 1")
+    assert changed(samples.table(rows), upload.data) == ["8.5", "0", "10"]
+    assert [person.id for person in upload.matching.missing] == ["6007"]
 
 
 def test_an_excusal_in_canvas_stands_and_a_replaced_grade_is_named(entries, saved):
@@ -167,7 +177,7 @@ def test_a_registrars_id_is_not_canvass(entries, saved):
 
 
 def test_a_plain_roster(saved):
-    roster = read_roster(saved("Class list\n\nID;Name;E-mail\n007;A B;a@x.edu\n42;C D;ben@x.edu\n9;E F;e@x.edu\n"))
+    roster = read_roster(saved("Class list\n\nID;Name;E-mail\n007;A B;a@x.edu\n42;C D;ben@x.edu\n9.0;E F;e@x.edu\n"))
     matching = match_roster(roster, [(student, "", {}) for student in ("007", "Ben", "009", "zed")])
     assert {student: people[0].name for student, people in matching.people.items()} == {"007": "A B", "Ben": "C D"}
     assert [person.id for person in matching.missing] == ["9"]
