@@ -77,6 +77,8 @@ class _Reader:
         standing = standing_of(book, rules, self._student(row, ref))
         answer = self._answer(row, standing)
         current = standing.decisions.get(("mark", answer.name))
+        if current and self.table.find(_COMMENT) is None:
+            comment = current.comment
         log = decision_log(book, rules.name, standing.student)
         exported = next((decision for decision in log if ref and decision.id == int(ref["decision"])), None)
         if score is None:

@@ -67,6 +67,12 @@ def drop_result(book: Gradebook, attempt: int, kind: Kind) -> None:
     book.run("DELETE FROM results WHERE attempt = ? AND kind = ?", attempt, kind)
 
 
+def expire_results(book: Gradebook, assignment: str) -> None:
+    """They stay in force, but the next run reuses none of them."""
+    query = "UPDATE results SET fingerprint = '' WHERE attempt IN (SELECT attempt FROM counting WHERE assignment = ?)"
+    book.run(query, assignment)
+
+
 def result_head(book: Gradebook, attempt: int, kind: Kind = "graded") -> ResultHead | None:
     query = "SELECT fingerprint, status, score, checksum FROM results WHERE attempt = ? AND kind = ?"
     row = book.run(query, attempt, kind).fetchone()

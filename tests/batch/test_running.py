@@ -8,6 +8,7 @@ from autograder.batch.pool import LocalPool
 from autograder.batch.running import grade_class
 from autograder.gradebook.attempts import add_attempt
 from autograder.gradebook.database import open_gradebook
+from autograder.gradebook.results import expire_results
 from autograder.model.errors import ConfinementError
 
 CLASS = [work(f"s{n}", cost=n % 6) for n in range(12)]
@@ -47,6 +48,13 @@ def test_only_what_changed_is_graded_or_written_again(book):
     assert (outcome.graded, outcome.unchanged) == (1, 11)
     assert untouched.stat().st_mtime_ns == written
     assert run(book, CLASS[1], grader=PlainGrader(version=2)).graded == 12
+
+
+def test_expired_results_are_graded_again(book):
+    run(book, *CLASS)
+    expire_results(book, "hw")
+    outcome = run(book)
+    assert (outcome.graded, outcome.moves) == (12, [])
 
 
 def test_nothing_is_started_when_there_is_nothing_to_grade(book):

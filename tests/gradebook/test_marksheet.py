@@ -81,6 +81,8 @@ def test_an_id_that_lost_its_zeros_still_finds_its_student(book, sheet):
 def test_a_sheet_of_ones_own_needs_three_columns(book, sheet, tmp_path):
     read(book, save(tmp_path / "own.csv", [{"student": "007", "question": "why", "score": "2", "comment": "-fine"}]))
     assert read_grade(book, RULES, "007").marks == {"why": Mark(2, "-fine")}
+    read(book, save(tmp_path / "own.csv", [{"student": "007", "question": "why", "score": "1"}]))
+    assert read_grade(book, RULES, "007").marks == {"why": Mark(1, "-fine")}
     assert read(book, sheet).recorded == 0
 
 
