@@ -105,17 +105,19 @@ def _displaces(
     if arrival.id == current.id:
         return False
     if not is_new:
-        # Files that were seen before come back only where nothing but the order of grading says which is later.
-        return arrival.submitted_at is None and current.submitted_at is None and not _serial_is_lower(arrival, current)
+        if arrival.submitted_at or current.submitted_at:
+            return False
+        # A file that is changed back is meant to count. In a download, old files far more often mean an old download.
+        return "system" not in arrival.origin or _serial_is_lower(current, arrival)
     if arrival.submitted_at is None:
         return not _serial_is_lower(arrival, current)
     moment = rules.instant(arrival.submitted_at)
     return all(moment >= rules.instant(other.submitted_at) for other in earlier if other.submitted_at)
 
 
-def _serial_is_lower(arrival: Attempt | StoredAttempt, current: StoredAttempt) -> bool:
+def _serial_is_lower(one: Attempt | StoredAttempt, other: StoredAttempt) -> bool:
     """Canvas gives no times, but numbers its files as they are uploaded."""
-    serials = [attempt.origin.get("file_id", "") for attempt in (arrival, current)]
+    serials = [attempt.origin.get("file_id", "") for attempt in (one, other)]
     return all(serial.isdecimal() for serial in serials) and int(serials[0]) < int(serials[1])
 
 

@@ -58,10 +58,17 @@ def test_a_copy_without_a_time_keeps_the_time(book):
 
 
 def test_canvas_file_ids_order_attempts(book):
-    run(book, work("7", origin={"file_id": "100"}, cost=4))
-    for _ in range(2):
-        run(book, work("7", origin={"file_id": "99"}, cost=1))
-        assert report(book, "7")["score"] == 9
+    for file_id, cost, score in [("100", 4, 9), ("99", 1, 9), ("99", 1, 9), ("101", 1, 6), ("100", 4, 6)]:
+        run(book, work("7", origin={"system": "canvas", "file_id": file_id}, cost=cost))
+        assert report(book, "7")["score"] == score
+
+
+def test_an_old_download_with_no_times_does_not_displace_a_newer_one(book):
+    old, new = (work("7", origin={"system": "moodle"}, cost=cost) for cost in (1, 4))
+    run(book, old)
+    run(book, new)
+    assert run(book, old).superseded == ["7"]
+    assert report(book, "7")["score"] == 9
 
 
 def test_every_attempt_keeps_a_result(book):
