@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from ..model.limits import Limits
 from ..model.result import Reveal
@@ -38,7 +38,7 @@ class Settings(Struct, frozen=True):
     seed: str
     assignments: dict[str, AssignmentSettings]
     title: str = ""
-    packages: list[str] = ["numpy"]
+    packages: list[str] = field(default_factory=lambda: ["numpy"])
     ready_made_solvers: list[str] = []
     feedback: Reveal = "full"
     timezone: str | None = None

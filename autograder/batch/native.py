@@ -1,0 +1,76 @@
+"""Grades attempts against a recorded suite, in confined workers."""
+
+import hashlib
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ..course.course import SETTINGS_FILE, Course
+from ..intake.reading import read_attempt
+from ..judge.judge import judge
+from ..model.result import Result
+from ..model.submission import Attempt
+from ..recording.cache import CACHE_FOLDER, framework_digest, recorded_suite
+from ..sandbox.policy import Policy, library_path
+from ..sandbox.sandbox import Sandbox
+from ..suite.store import dump_suite, load_suite
+from ..suite.suite import Suite
+from .grader import GradeOne
+
+
+@dataclass(frozen=True)
+class NativeGrader:
+    suite: Suite
+    confined: bool = True
+    private: Sequence[Path] = ()
+    """Paths that starting proves unreadable to a worker."""
+
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(f"{self.suite.fingerprint} {framework_digest()} {self.confined}".encode()).hexdigest()
+
+    @property
+    def wanted(self) -> list[str]:
+        return self.suite.order
+
+    @property
+    def policy(self) -> Policy:
+        return Policy(self.suite.limits, self.suite.packages, self.suite.solvers, self.private, self.confined)
+
+    @contextmanager
+    def start(self) -> Iterator[GradeOne]:
+        with Sandbox(self.policy) as sandbox:
+            yield partial(self._grade, sandbox)
+
+    def _grade(self, sandbox: Sandbox, attempt: Attempt) -> Result:
+        suite = self.suite
+        try:
+            return judge(suite, read_attempt(attempt, suite.name, suite.order, suite.limits), sandbox)
+        except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            problem = f"The grader failed: {type(error).__name__}: {error} ({Path(place.filename).name}:{place.lineno})"
+            return Result(
+                attempt.student, suite.name, suite.title, 0, suite.max_score, "grader_fault", problem, public=suite.public
+            )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A suite in use holds caches that are larger than it is.
+        return _restored, (dump_suite(self.suite), self.confined, self.private)
+
+
+def _restored(suite: bytes, confined: bool, private: Sequence[Path]) -> NativeGrader:
+    return NativeGrader(load_suite(suite), confined, private)
+
+
+def native_grader(
+    course: Course, name: str, *, public: bool = False, confined: bool = True, private: Sequence[Path] = ()
+) -> NativeGrader:
+    # Refuses a missing package now, with its own message, before recording could stumble on it.
+    library_path(course.settings.packages)
+    own = [SETTINGS_FILE, CACHE_FOLDER, f"solutions/{name}/reference.py", f"assignments/{name}/checks.py"]
+    hidden = [course.root, *(course.root / path for path in own), *private]
+    return NativeGrader(recorded_suite(course, name, public=public), confined, hidden)

@@ -1,0 +1,144 @@
+"""Takes a suite and a submission, and returns a result. Every way of grading comes through here."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ..diagnosis.evidence import Inspection
+from ..model.result import ExerciseResult, Result, WrittenAnswer
+from ..model.submission import Submission
+from ..suite.suite import Exercise, Suite
+from ..wire.requests import Workers
+from .feedback import behaviour, explain, explain_absence, is_unstarted
+from .program import Loaded, Program
+from .questions import judge_choice
+from .scoring import Score, score
+from .trial import Trial
+
+# Each call of a stand-in crosses to another process, which costs the student's worker time too.
+_TIME_WITH_STAND_INS = 4
+
+
+@dataclass
+class _Graded:
+    result: ExerciseResult
+    trial: Trial | None = None
+    """Set where there is a failure to explain."""
+    inspection: Inspection = field(default_factory=Inspection)
+    stand_ins: dict[str, int] = field(default_factory=dict)
+    trivial: bool = False
+
+
+def judge(
+    suite: Suite, submission: Submission, workers: Workers, *, only: Collection[str] = (), feedback: bool = True
+) -> Result:
+    """`only` names the exercises and questions wanted. Raises only for a fault of the grader's own."""
+    result = Result(submission.student, suite.name, suite.title, 0, 0, file=submission.file, public=suite.public)
+    program = Program(suite, submission, workers)
+    try:
+        with np.errstate(all="ignore"):
+            names = program.functions
+            loaded = Loaded(absent=names) if submission.problem else program.load()
+            exercises = _Judging(suite, program, loaded).exercises(only, feedback)
+    finally:
+        program.close()
+    for choice in suite.choices:
+        answer, reason = loaded.values.get(choice.name, ""), loaded.reasons.get(choice.name, "")
+        exercises[choice.name] = judge_choice(choice, answer, reason)
+    wanted = [name for name in suite.order if not only or name in only]
+    result.exercises = [exercises[name] for name in wanted if name in exercises]
+    result.written = [
+        WrittenAnswer(question.name, question.question, question.points, loaded.values.get(question.name, ""))
+        for question in suite.written
+        if question.name in wanted
+    ]
+    result.score = round(sum(exercise.score for exercise in result.exercises), 4)
+    result.max_score = round(sum(exercise.max_score for exercise in result.exercises), 4)
+    result.notes = [*submission.notes, *loaded.notes]
+    if submission.problem:
+        result.status, result.problem = "unreadable", submission.problem
+    elif names and loaded.absent == names and not only:
+        result.problem = "None of this assignment's functions could be loaded. Is this the right file?"
+    return result
+
+
+class _Judging:
+    def __init__(self, suite: Suite, program: Program, loaded: Loaded) -> None:
+        self.suite, self.program, self.loaded = suite, program, loaded
+        self.graded: dict[str, _Graded] = {}
+
+    def exercises(self, only: Collection[str], feedback: bool) -> dict[str, ExerciseResult]:
+        for exercise in self.suite.exercises:
+            if not only or exercise.name in only:
+                self._graded(exercise)
+        for name, graded in self.graded.items():
+            if graded.trial and feedback and (not only or name in only):
+                with self.program.reference_answering(graded.stand_ins, graded.trial.budget):
+                    explain(graded.result, graded.trial, graded.inspection, trivial=graded.trivial)
+        return {name: graded.result for name, graded in self.graded.items()}
+
+    def _graded(self, exercise: Exercise) -> _Graded:
+        if exercise.name not in self.graded:
+            self.graded[exercise.name] = self._grade(exercise)
+        return self.graded[exercise.name]
+
+    def _grade(self, exercise: Exercise) -> _Graded:
+        if exercise.name in self.loaded.absent:
+            result = _result(exercise, score(exercise, []))
+            explain_absence(result, self.loaded, self.program.functions)
+            return _Graded(result)
+        trial = Trial(self.suite, exercise, self.program, exercise.cpu_seconds).run()
+        scored = score(exercise, trial.outcomes)
+        if scored.full:
+            return _Graded(_result(exercise, scored, trial.printed))
+        if is_unstarted(trial):
+            result = _result(exercise, score(exercise, []))
+            result.status, result.summary = "blank", "Not started: it still raises `NotImplementedError`."
+            return _Graded(result)
+        inspection = self.program.inspect(exercise.name)
+        own = _Graded(_result(exercise, scored, trial.printed), trial, inspection, trivial=scored.trivial)
+        earlier = self.suite.exercises[: self.program.functions.index(exercise.name)]
+        broken = [other for other in earlier if other.name in inspection.mentions and self._failed(other)]
+        if broken and self.suite.files:
+            return self._follow_through(exercise, own, trial, [other for other in broken if not other.is_class])
+        # An earlier slip at an edge does not explain a wrong answer on ordinary input.
+        own.result.fix_first = [
+            other.name for other in broken if _only_edges(own.result) or not _only_edges(self.graded[other.name].result)
+        ]
+        return own
+
+    def _failed(self, exercise: Exercise) -> bool:
+        return self._graded(exercise).result.status != "passed"
+
+    def _follow_through(self, exercise: Exercise, own: _Graded, first: Trial, broken: list[Exercise]) -> _Graded:
+        """One slip is charged once: try again with the reference answering, and keep the better score."""
+        if not broken:
+            return own
+        stand_ins = {other.name: len(other.parameters) for other in broken}
+        budget = _TIME_WITH_STAND_INS * exercise.cpu_seconds
+        with self.program.reference_answering(stand_ins, budget):
+            trial = Trial(self.suite, exercise, self.program, budget).run()
+        scored = score(exercise, trial.outcomes)
+        unchanged = scored.points == own.result.score and behaviour(trial.outcomes) == behaviour(first.outcomes)
+        if scored.points < own.result.score or unchanged:
+            return own
+        result = _result(exercise, scored, trial.printed)
+        result.right_once_fixed = list(stand_ins)
+        return _Graded(result, None if scored.full else trial, own.inspection, stand_ins, scored.trivial)
+
+
+def _result(exercise: Exercise, scored: Score, printed: str = "") -> ExerciseResult:
+    return ExerciseResult(
+        exercise.name,
+        scored.points,
+        exercise.points,
+        "passed" if scored.full else "partial" if scored.points else "failed",
+        printed=printed,
+        formula=exercise.formula,
+        checks=scored.checks,
+    )
+
+
+def _only_edges(result: ExerciseResult) -> bool:
+    return all(check.passed or check.edge for check in result.checks)

@@ -1,0 +1,174 @@
+"""One submission, loaded in a worker that is replaced whenever it is lost."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..diagnosis.evidence import Inspection
+from ..model.submission import Submission
+from ..suite.suite import Suite
+from ..wire.answers import CRASH, NOT_RUN, TIME_LIMIT, TOO_LARGE, Answers, Raised, read_answers
+from ..wire.calls import Call, encode_batch
+from ..wire.frames import text, texts
+from ..wire.requests import Inspect, Load, Run, StandIn, Worker, WorkerLost, Workers
+from ..wire.values import WireError
+
+FATAL = (TIME_LIMIT, CRASH, TOO_LARGE, "MemoryError")
+# One call gets this share of its exercise's time, so an endless loop ends sooner than a slow answer would.
+CALL_SHARE = 0.25
+_MOST_SKIPS = 8
+_GARBLED = "It broke the connection to the grader."
+
+
+@dataclass
+class Loaded:
+    notes: list[str] = field(default_factory=list)
+    absent: list[str] = field(default_factory=list)
+    reasons: dict[str, str] = field(default_factory=dict)
+    """Why a function or variable is absent, where the loader knows."""
+    values: dict[str, str] = field(default_factory=dict)
+    definitions: list[str] = field(default_factory=list)
+
+
+class Program:
+    def __init__(self, suite: Suite, submission: Submission, workers: Workers) -> None:
+        self.suite, self.submission, self.workers = suite, submission, workers
+        self.functions = [exercise.name for exercise in suite.exercises]
+        self.variables = [question.name for question in (*suite.choices, *suite.written)]
+        self.worker: Worker | None = None
+        self.reference: Worker | None = None
+        self.skip: list[str] = []
+        self.stuck: list[str] = []
+        self.stand_ins: dict[str, int] = {}
+
+    def load(self) -> Loaded:
+        cells = [(cell.label, cell.source) for cell in self.submission.cells]
+        modules = self.submission.modules
+        while True:
+            self.worker = self.workers.start([*(source for _, source in cells), *modules.values()])
+            request = self._load_request(cells, modules, dict(self.submission.data), self.skip)
+            try:
+                return self._loaded(self.worker.ask(request, self.suite.limits.cpu_seconds)[0])
+            except (WorkerLost, WireError) as lost:
+                self.close()
+                culprit = lost.at if isinstance(lost, WorkerLost) else ""
+                if not culprit or culprit in self.skip or len(self.skip) >= _MOST_SKIPS:
+                    reason = "the code outside your functions keeps stopping Python"
+                    return Loaded([], self.functions, dict.fromkeys([*self.functions, *self.variables], reason))
+                self.skip.append(culprit)
+
+    def close(self) -> None:
+        workers, self.worker, self.reference = (self.worker, self.reference), None, None
+        for worker in filter(None, workers):
+            worker.close()
+
+    def run(
+        self,
+        name: str,
+        batch: bytes,
+        count: int,
+        budget: float,
+        used: float = 0,
+        *,
+        like: Answers | None = None,
+        keep_objects: bool = False,
+    ) -> Answers:
+        """`budget` is the exercise's CPU time, of which `used` has gone. A lost worker is an error in every call."""
+        seconds = max(budget - used, 0)
+        request = Run(name, batch, seconds, CALL_SHARE * budget, self.stuck, self.stand_ins, keep_objects)
+        try:
+            answers = read_answers(*self._ask(request, seconds), count, like)
+        except WorkerLost as lost:
+            answers = Answers.failure(count, Raised(lost.kind, lost.message, function=name))
+        except WireError:
+            answers = Answers.failure(count, Raised(CRASH, _GARBLED))
+        for error in answers.errors:
+            if error.kind in FATAL:
+                # What it left half done must not cost later exercises.
+                self.close()
+            if error.kind == TIME_LIMIT and error.function:
+                self.stuck.append(error.function)
+        return answers
+
+    def locate_crash(self, name: str, calls: Sequence[Call], crashed: Answers, budget: float) -> Answers:
+        """A batch that crashed does not say where, so its calls are made again, one by one."""
+        used = 0.0
+        for index, call in enumerate(calls):
+            answers = self.run(name, encode_batch([call]), 1, budget, used)
+            used += answers.seconds
+            if (error := answers.error(0)) and error.kind in FATAL:
+                forms = [{"raised": int(other != index)} for other in range(len(calls))]
+                return Answers(forms, crashed.numbers, [error, Raised(NOT_RUN, "")])
+        return crashed
+
+    def inspect(self, name: str) -> Inspection:
+        try:
+            head = self._ask(Inspect(name), self.suite.limits.cpu_seconds)[0]
+            variables = dict(zip(texts(head.get("variables")), texts(head.get("places")), strict=False))
+            return Inspection(texts(head.get("mentions")), variables, texts(head.get("state")), texts(head.get("ignored")))
+        except (WorkerLost, WireError):
+            self.close()
+            return Inspection()
+
+    @contextmanager
+    def reference_answering(self, arities: dict[str, int], seconds: float) -> Iterator[None]:
+        """Meanwhile the reference answers calls of these exercises, from a worker of its own."""
+        if not arities:
+            yield
+            return
+        if self.worker is None:
+            self.load()
+        if self.reference is None and self.worker is not None:
+            self.reference = self._load_reference()
+        if self.reference:
+            self.reference.tell(StandIn(list(arities), seconds))
+            self.stand_ins = arities
+        try:
+            yield
+        finally:
+            self.stand_ins = {}
+            if self.reference:
+                try:
+                    self.reference.ask(None, seconds)
+                except WorkerLost:
+                    self.close()
+
+    def _load_reference(self) -> Worker:
+        modules = self.suite.solution_modules()
+        worker = self.workers.start(list(modules.values()), self.worker)
+        try:
+            request = self._load_request([("reference.py", modules.pop("reference"))], modules, {}, [])
+            if absent := worker.ask(request, self.suite.limits.cpu_seconds)[0]["absent"]:
+                raise RuntimeError(f"The reference's `{absent[0]}` does not load in a worker.")
+        except BaseException:
+            worker.close()
+            raise
+        return worker
+
+    def _ask(self, request: Any, seconds: float) -> tuple[dict[str, Any], bytes]:
+        if self.worker is None and not self.stand_ins:
+            self.load()
+        if self.worker is None:
+            raise WorkerLost(CRASH, "It could not be loaded again after an earlier crash.")
+        return self.worker.ask(request, seconds)
+
+    def _load_request(
+        self, cells: list[tuple[str, str]], modules: dict[str, str], data: dict[str, bytes], skip: list[str]
+    ) -> Load:
+        suite = self.suite
+        return Load(cells, modules, data, self.functions, self.variables, suite.packages, suite.solvers, suite.limits, skip)
+
+    def _loaded(self, head: dict[str, Any]) -> Loaded:
+        absent = texts(head.get("absent"), 10_000)
+        values = head.get("values")
+        if not isinstance(values, list) or len(values) != len(self.variables):
+            raise WireError("a reply lacks the answers to questions")
+        self.skip += [where for where in texts(head.get("skipped")) if where not in self.skip]
+        return Loaded(
+            texts(head.get("notes")),
+            absent,
+            dict(zip([*absent, *self.variables], texts(head.get("reasons"), 10_000), strict=False)),
+            {name: text(value, 20_000) for name, value in zip(self.variables, values, strict=True)},
+            texts(head.get("definitions")),
+        )

@@ -1,0 +1,101 @@
+"""Runs one exercise's checks against the student's code."""
+
+from ..diagnosis.evidence import Failure, Outcome
+from ..suite.expected import Comparison
+from ..suite.objective import allowed_gap
+from ..suite.suite import Check, Exercise, Recording, Suite
+from ..wire.answers import CRASH, NOT_RUN, Answers
+from ..wire.calls import Call, encode_batch
+from .author_code import declarations, property_of
+from .program import FATAL, Program
+from .replay import Replay
+
+
+class Trial:
+    def __init__(self, suite: Suite, exercise: Exercise, program: Program, budget: float) -> None:
+        self.suite, self.exercise, self.program, self.budget = suite, exercise, program, budget
+        self.used = 0.0
+        self.printed = ""
+        self.outcomes: list[Outcome] = []
+        """One per check, up to the one that ended the trial."""
+        self.ended = False
+
+    def run(self, *, until_failure: bool = False) -> "Trial":
+        for check in self.exercise.checks:
+            self.ended = False
+            self.outcomes.append(self._check(check))
+            # An endless function must not be waited for again. A bad edge, though, costs that edge alone.
+            if self.ended and (not check.edge or self.program.stand_ins):
+                break
+            if until_failure and self.outcomes[-1].failure:
+                break
+        return self
+
+    def answers_to(self, recording: Recording) -> Answers:
+        answers = self._run(recording.batch, len(recording.calls), like=recording.answers)
+        crashed = answers.errors and answers.errors[0].kind == CRASH
+        if crashed and not self.exercise.is_class and not self.program.stand_ins:
+            return self.program.locate_crash(self.exercise.name, recording.calls, answers, self.budget)
+        return answers
+
+    def call(self, call: Call, keep_objects: bool = False) -> Answers:
+        return self._run(encode_batch([call]), 1, keep_objects=keep_objects)
+
+    def _run(self, batch: bytes, count: int, like: Answers | None = None, keep_objects: bool = False) -> Answers:
+        answers = self.program.run(
+            self.exercise.name, batch, count, self.budget, self.used, like=like, keep_objects=keep_objects
+        )
+        self.used += answers.seconds
+        self.printed = (self.printed + answers.printed)[: self.suite.limits.output_kb * 1024 + 100]
+        self.ended |= any(error.kind in FATAL for error in answers.errors)
+        return answers
+
+    def _check(self, check: Check) -> Outcome:
+        recording = check.recording
+        answers = self.answers_to(recording)
+        comparison = recording.expected.compare(answers)
+        if self.exercise.has_objective and comparison.wrong:
+            comparison.wrong = [call for call in comparison.wrong if not self._reaches_minimum(check, comparison, call)]
+        outcome = Outcome(check, answers, comparison)
+        if check.inputs and not self.ended:
+            outcome.failure = self._property_failure(outcome)
+        elif comparison.wrong:
+            ran = [call for call in comparison.wrong if not (error := answers.error(call)) or error.kind != NOT_RUN]
+            outcome.failure = outcome.failure_at((ran or comparison.wrong)[0])
+        return outcome
+
+    def _reaches_minimum(self, check: Check, comparison: Comparison, call: int) -> bool:
+        recording = check.recording
+        starts = recording.answers.layout[1]
+        answer, best = comparison.numbers[starts[call] : starts[call + 1]], recording.answers.numbers_of(call)
+        if call in comparison.misshapen or (recording.tolerance.exact_zeros and answer[best == 0].any()):
+            return False
+        if check.curvature:
+            return bool((answer - best) @ check.curvature.value[call] @ (answer - best) <= 1)
+        objective = declarations(self.suite).options[self.exercise.name].minimises
+        assert objective is not None
+        args = recording.calls[call].args or ()
+        minimum = objective(best, *args)
+        try:
+            return bool(objective(answer, *args) <= minimum + allowed_gap(minimum))
+        except (ArithmeticError, ValueError):
+            return False
+
+    def _property_failure(self, outcome: Outcome) -> Failure | None:
+        """A property holds for the reference, so it is run only on cases where the student's answers differ."""
+        check, recording = outcome.check, outcome.check.recording
+        comparison = outcome.comparison
+        differing = comparison.wrong if self.exercise.has_objective else recording.expected.not_identical(comparison)
+        for case in dict.fromkeys(map(recording.case_of, differing)):
+            replay = Replay(self.exercise, recording, case, outcome.answers, self.call)
+            replay.run(property_of(self.suite, check), check.inputs[case].fresh())
+            if replay.stopped and replay.stopped.calls:
+                return replay.stopped
+            if replay.stopped:
+                calls = recording.calls_of(case)
+                failure = outcome.failure_at(next(call for call in (*comparison.wrong, *differing) if call in calls))
+                failure.detail = replay.stopped.detail
+                # A shared property is there because other answers than the reference's are right too.
+                failure.has_expected &= not check.source
+                return failure
+        return None

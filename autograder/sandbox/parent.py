@@ -1,0 +1,99 @@
+"""The clean parent: started fresh, it loads NumPy once, never holds a solution, and forks every worker."""
+
+import gc
+import importlib
+import os
+import pickle
+import signal
+import socket
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from ..model.errors import ConfinementError
+from ..wire import frames
+from .policy import Policy
+from .probe import probe
+from .scratch import empty
+
+Entry = Callable[[int, int], None]
+
+
+def main(descriptor: int) -> None:
+    """Serves until the judge's end of the socket closes, however the judge ended, and then leaves nothing behind."""
+    children: set[int] = set()
+    with tempfile.TemporaryDirectory(prefix="autograder-", ignore_cleanup_errors=True) as scratch:
+        try:
+            with suppress(ConnectionError, EOFError):
+                _serve(socket.socket(fileno=descriptor), os.path.realpath(scratch), children)
+        finally:
+            for child in children:
+                _end(child)
+            empty(scratch)
+
+
+def _serve(control: socket.socket, scratch: str, children: set[int]) -> None:
+    def reply(value: Any) -> None:
+        frames.send(control.fileno(), b"", pickle.dumps(value))
+
+    policy: Policy = pickle.loads(frames.receive(control.fileno(), 1 << 26)[1])
+    os.chdir(scratch)
+    os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = scratch
+    module, function = policy.entry.split(":")
+    entry: Entry = getattr(importlib.import_module(module), function)
+    confinement = None
+    if policy.confined:
+        from .confinement import Confinement
+
+        try:
+            confinement = Confinement(policy, scratch)
+        except ConfinementError as error:
+            reply(error)
+            return
+    gc.freeze()
+    reply(scratch)
+    while True:
+        message, descriptors, _, _ = socket.recv_fds(control, 1 << 16, 2)
+        if not message:
+            return
+        command, argument = pickle.loads(message)
+        if command == "end":
+            children.remove(argument)
+            reply(_end(argument))
+            continue
+        if missing := [package for package in argument if package not in sys.modules]:
+            for package in missing:
+                importlib.import_module(package)
+            gc.freeze()
+            if confinement:
+                confinement.measure()
+        child = os.fork()
+        if not child:
+            control.close()
+            _become_worker(probe if command == "probe" else entry, descriptors, confinement)
+        children.add(child)
+        for descriptor in descriptors:
+            os.close(descriptor)
+        reply(child)
+
+
+def _become_worker(entry: Entry, descriptors: list[int], confinement: Any) -> NoReturn:
+    try:
+        os.dup2(1, 2)
+        try:
+            if confinement:
+                confinement.enter(descriptors)
+        except OSError as error:
+            frames.send(descriptors[0], frames.to_json({"fault": str(error)}).encode())
+        else:
+            frames.send(descriptors[0], b"{}")
+            entry(*descriptors)
+    finally:
+        os._exit(1)
+
+
+def _end(child: int) -> int:
+    os.kill(child, signal.SIGKILL)
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])

@@ -1,0 +1,1 @@
+"""The recorded suite: every case and its expected answer, as plain data."""

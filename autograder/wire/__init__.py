@@ -1,0 +1,1 @@
+"""How values cross between the judge and a worker. Nothing that a worker sends is trusted."""

@@ -1,0 +1,141 @@
+"""Follow-through: the student's worker asks, and a second worker, which holds the reference, answers."""
+
+import inspect
+import select
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import FunctionType
+from typing import Any
+
+import numpy as np
+
+from ..model.limits import MB, Limits
+from ..wire import frames
+from ..wire.values import Packer, TooLarge, Unpacker, WireError, leaf_sizes
+from .timer import TimeLimit, Timer
+
+
+class _Link:
+    """One end of the socket between the two. Loops repeat the same shapes, so each head is worked out once."""
+
+    def __init__(self, descriptor: int, limits: Limits) -> None:
+        self.descriptor, self.limit = descriptor, limits.reply_mb * MB
+        self.written: dict[Any, bytes] = {}
+        self.read: dict[bytes, tuple[str, list[Any], int]] = {}
+
+    def send(self, name: str, values: Any) -> None:
+        packer = Packer(exact=True, room=self.limit)
+        forms = [packer.pack(value) for value in values]
+        try:
+            head = self.written[name, *forms]
+        except (KeyError, TypeError) as miss:
+            head = frames.to_json({"name": name, "forms": forms}).encode()
+            if isinstance(miss, KeyError):
+                self.written[name, *forms] = head
+        frames.send(self.descriptor, head, packer.numbers())
+
+    def receive(self) -> tuple[str, list[Any]]:
+        head, body = frames.receive(self.descriptor, self.limit)
+        if head not in self.read:
+            parsed = frames.parse_head(head)
+            sizes: list[int] = []
+            leaf_sizes({"list": parsed.get("forms")}, sizes)
+            if len(self.read) > 1000:
+                self.read.clear()
+            self.read[head] = frames.text(parsed.get("name")), parsed["forms"], 8 * sum(sizes)
+        name, forms, size = self.read[head]
+        if size != len(body):
+            raise WireError("a call's numbers do not fit its shapes")
+        unpack = Unpacker(np.frombuffer(body)).unpack
+        return name, [unpack(form) for form in forms]
+
+
+class Asker:
+    def __init__(self, descriptor: int, limits: Limits) -> None:
+        self.link = _Link(descriptor, limits)
+
+    @contextmanager
+    def standing_in(self, namespace: dict[str, Any], arities: dict[str, int]) -> Iterator[None]:
+        originals = {name: namespace[name] for name in arities if name in namespace}
+        codes = []
+        for name, arity in arities.items():
+            own = originals.get(name)
+            namespace[name] = stand_in = self._stand_in(name, arity, own)
+            # An alias, a default argument or a sibling module holds the function itself, so change that too.
+            if isinstance(own, FunctionType) and not own.__closure__:
+                codes.append((own, own.__code__, own.__kwdefaults__))
+                own.__code__, own.__kwdefaults__ = _forward.__code__, {"_stand_in": stand_in}
+        try:
+            yield
+        finally:
+            for function, code, defaults in reversed(codes):
+                function.__code__, function.__kwdefaults__ = code, defaults
+            for name in arities:
+                namespace.pop(name, None)
+            namespace.update(originals)
+
+    def _stand_in(self, name: str, arity: int, own: Any) -> Callable[..., Any]:
+        try:
+            signature = inspect.signature(own)
+        except (TypeError, ValueError):
+            signature = None
+
+        def ask(*args: Any, **kwargs: Any) -> Any:
+            if signature and (kwargs or len(args) != arity):
+                # The student may have renamed parameters, or added optional ones.
+                bound = signature.bind(*args, **kwargs)
+                bound.apply_defaults()
+                args, kwargs = bound.args[:arity], {}
+            self.link.send(name, (*args, *kwargs.values()))
+            problem, answer = self.link.receive()
+            if problem:
+                raise ValueError(f"`{name}` {problem}")
+            return np.float64(answer[0]) if type(answer[0]) is float else answer[0]
+
+        return ask
+
+
+def _forward(*args: Any, _stand_in: Any = None, **kwargs: Any) -> Any:
+    return _stand_in(*args, **kwargs)
+
+
+class Answerer:
+    def __init__(self, descriptor: int, limits: Limits) -> None:
+        self.link = _Link(descriptor, limits)
+        self.limits = limits
+
+    def answer(self, functions: dict[str, Any], timer: Timer, judge: int) -> list[str]:
+        """Serves until `judge` is readable, and returns the names that were asked for."""
+        asked = set()
+        poller = select.poll()
+        poller.register(judge, select.POLLIN)
+        poller.register(self.link.descriptor, select.POLLIN)
+        calls = 0
+        while [ready for ready, _ in poller.poll()] == [self.link.descriptor]:
+            try:
+                name, args = self.link.receive()
+                calls += 1
+                asked.add(name)
+                if calls > self.limits.follow_through_calls or timer.expired:
+                    self.link.send("was called more often than follow-through allows", ())
+                else:
+                    self._reply(functions.get(name), args, timer)
+            except (EOFError, OSError, WireError):
+                break
+        return sorted(asked & functions.keys())
+
+    def _reply(self, function: Any, args: list[Any], timer: Timer) -> None:
+        try:
+            try:
+                timer.running = True
+                answer = function(*args)
+            finally:
+                timer.running = False
+        except (Exception, TimeLimit):
+            # The exception's own text could quote the reference.
+            self.link.send("was given arguments that it is not defined for", ())
+            return
+        try:
+            self.link.send("", (answer,))
+        except TooLarge:
+            self.link.send("was asked for too large an answer", ())
