@@ -15,7 +15,7 @@ from ..judge.judge import judge
 from ..model.result import Result
 from ..model.submission import Attempt
 from ..recording.cache import CACHE_FOLDER, framework_digest, recorded_suite
-from ..sandbox.policy import Policy, library_path
+from ..sandbox.policy import Policy, library_path, locate
 from ..sandbox.sandbox import Sandbox
 from ..suite.store import dump_suite, load_suite
 from ..suite.suite import Suite
@@ -31,7 +31,11 @@ class NativeGrader:
 
     @property
     def fingerprint(self) -> str:
-        return hashlib.sha256(f"{self.suite.fingerprint} {framework_digest()} {self.confined}".encode()).hexdigest()
+        # Installing another version of a package rewrites its files, and asking for the version would be slow.
+        installed = [(place / "__init__.py" if place.is_dir() else place) for place in filter(None, map(locate, self.suite.packages))]
+        times = [file.stat().st_mtime for file in installed if file.exists()]
+        parts = (self.suite.fingerprint, framework_digest(), times, self.confined)
+        return hashlib.sha256(repr(parts).encode()).hexdigest()
 
     @property
     def wanted(self) -> list[str]:

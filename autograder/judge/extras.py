@@ -25,12 +25,10 @@ def draw_plots(trial: Trial) -> list[Plot]:
 def _plot(trial: Trial, spec: PlotSpec) -> Plot | None:
     """None where there is nothing to draw, or nothing to see since the curves are the same."""
     replay = Replay(trial.exercise, spec.recording, 0, trial.answers_to(spec.recording), trial.call)
-    drawn = replay.run(declarations(trial.suite).plots[spec.key].function, {})
+    draw = declarations(trial.suite).plots[spec.key].function
     x, expected = spec.curves.value
-    if replay.stopped or np.size(drawn[1]) != expected.size:
-        return None
-    actual = np.asarray(drawn[1], dtype=float).reshape(expected.shape)
-    if np.abs(actual - expected).max() <= 0.005 * np.ptp(expected):
+    actual = replay.run(lambda student: np.asarray(draw(student)[1], dtype=float).reshape(expected.shape), {})
+    if replay.stopped or np.abs(actual - expected).max() <= 0.005 * np.ptp(expected):
         return None
     return Plot(spec.title, spec.x_label, spec.y_label, x.tolist(), _curves(expected), _curves(actual), spec.log_x)
 
