@@ -158,7 +158,9 @@ def rests_on_the_flat(student, step):
     assert close(student.update(theta, 0 * grad, alpha), theta)
 
 
-exercise("gradient_descent", iterates=True, formula=r"\theta \leftarrow \theta - \frac{\alpha}{m} X^{\top} (X\theta - y)")
+exercise(
+    "gradient_descent", iterates=True, formula=r"\theta \leftarrow \theta - \frac{\alpha}{m} X^{\top} (X\theta - y)"
+)
 matches_reference("gradient_descent", descents(), weight=10)
 matches_reference("gradient_descent", descents(integers=True, least=1, most=4), title=INTEGERS, edge=True)
 
@@ -178,7 +180,9 @@ def diverges(student, problem):
     """With too large a learning rate, the cost grows."""
     X, y, theta = problem
     values, directions = curvatures(X)
-    assume(abs(reference.gradient(X, y, theta) @ directions[:, -1]) > 0.3 * np.linalg.norm(reference.gradient(X, y, theta)))
+    assume(
+        abs(reference.gradient(X, y, theta) @ directions[:, -1]) > 0.3 * np.linalg.norm(reference.gradient(X, y, theta))
+    )
     _, history = student.gradient_descent(X, y, theta, float(np.ceil(400 / values[-1]) / 100), 6)
     assert history[-1] > history[0], "Each step should overshoot here. Take the steps as they come."
 
@@ -249,7 +253,9 @@ matches_reference("rmse", predictions(integers=True), title=INTEGERS, edge=True)
 @check("rmse", pair=predictions(), cases=12)
 def rmse_bounds(student, pair):
     """RMSE lies between the MAE and the largest error."""
-    assert reference.mae(*pair) * (1 - 1e-6) <= student.rmse(*pair) <= np.abs(pair[0] - pair[1]).max() * (1 + 1e-6) + 1e-9
+    assert (
+        reference.mae(*pair) * (1 - 1e-6) <= student.rmse(*pair) <= np.abs(pair[0] - pair[1]).max() * (1 + 1e-6) + 1e-9
+    )
 
 
 exercise("mae", formula=r"\text{MAE} = \frac{1}{m} \sum_{i=1}^{m} |y_i - \hat{y}_i|")
@@ -260,7 +266,9 @@ matches_reference("mae", predictions(integers=True), title=INTEGERS, edge=True)
 @check("mae", pair=predictions(), cases=12)
 def mae_bounds(student, pair):
     """MAE lies between the smallest error and the RMSE."""
-    assert np.abs(pair[0] - pair[1]).min() * (1 - 1e-6) <= student.mae(*pair) <= reference.rmse(*pair) * (1 + 1e-6) + 1e-9
+    assert (
+        np.abs(pair[0] - pair[1]).min() * (1 - 1e-6) <= student.mae(*pair) <= reference.rmse(*pair) * (1 + 1e-6) + 1e-9
+    )
 
 
 exercise("r_squared", formula=r"R^2 = 1 - \frac{\sum_i (y_i - \hat{y}_i)^2}{\sum_i (y_i - \bar{y})^2}")

@@ -46,7 +46,9 @@ class _Job:
     def on_fresh_seed(self, number: int) -> Findings:
         seed = f"{self.course.settings.seed}/audit/{number}"
         try:
-            recorder = Recorder(self.course, self.course.assignment(self.name), author_files(self.course, self.name), seed)
+            recorder = Recorder(
+                self.course, self.course.assignment(self.name), author_files(self.course, self.name), seed
+            )
             tests = Tests(recorder.graded(), recorder.public())
             problems = self._run(tests, self._fairness(tests)).problems
         except CourseError as error:
@@ -55,7 +57,9 @@ class _Job:
 
     def _fairness(self, tests: Tests) -> list[Test]:
         paths = sorted((self.course.root / "solutions" / self.name / "right").glob("*.py"))
-        return list(tests.fairness({f"right/{p.name}": p.read_text(encoding="utf-8-sig") for p in paths}, self.skeleton))
+        return list(
+            tests.fairness({f"right/{p.name}": p.read_text(encoding="utf-8-sig") for p in paths}, self.skeleton)
+        )
 
     def _run(self, tests: Tests, chosen: list[Test]) -> Findings:
         with Sandbox(NativeGrader(tests.graded, self.confined).policy) as sandbox, np.errstate(all="ignore"):
@@ -80,7 +84,9 @@ def audit_assignment(course: Course, name: str, *, seeds: int = 1, jobs: int = 1
 
 def _thin_exercises(suite: Suite) -> list[str]:
     counts = {e.name: sum(check.recording.cases for check in e.checks) for e in suite.exercises}
-    return [f"`{name}` has only {n} different cases. Widen its strategy." for name, n in counts.items() if n < _FEWEST_CASES]
+    return [
+        f"`{name}` has only {n} different cases. Widen its strategy." for name, n in counts.items() if n < _FEWEST_CASES
+    ]
 
 
 def _unexcused(course: Course, name: str, mutants: list[Mutant], found: Findings) -> list[Mutant]:
@@ -90,7 +96,7 @@ def _unexcused(course: Course, name: str, mutants: list[Mutant], found: Findings
         listed = yaml.safe_load((course.root / path).read_bytes()) if (course.root / path).is_file() else {}
         reasons = {(function, line): why for function, lines in (listed or {}).items() for line, why in lines.items()}
     except (yaml.YAMLError, AttributeError) as error:
-        raise CourseError(f"{path} must give, for each function, lines of `\"mutated line\": reason`. {error}") from None
+        raise CourseError(f'{path} must give, for each function, lines of `"mutated line": reason`. {error}') from None
     made = {(mutant.function, mutant.after) for mutant in mutants}
     for (function, line), why in reasons.items():
         if (function, line) not in made:

@@ -39,7 +39,7 @@ class Tests:
         for label, source in {"reference.py": "", **right_answers}.items():
             for suite in (self.graded, self.public):
                 yield Test("right answers" if suite is self.graded else "", partial(self._right, suite, label, source))
-        yield Test("trivial answers", partial(self._worthless, "The skeleton", [Cell(skeleton, "skeleton")], ()))
+        yield Test("trivial answers", partial(self._worthless, "The skeleton", [Cell(skeleton, "skeleton")], []))
         for exercise in self.graded.exercises:
             yield from self._trivial(exercise)
             for mistake in exercise.mistakes:
@@ -57,7 +57,11 @@ class Tests:
     def _trivial(self, exercise: Exercise) -> Iterator[Test]:
         if exercise.is_class:
             return
-        answers: dict[str, tuple[str, object]] = {"zeros": ("filled", 0), "ones": ("filled", 1), "None": ("constant", None)}
+        answers: dict[str, tuple[str, object]] = {
+            "zeros": ("filled", 0),
+            "ones": ("filled", 1),
+            "None": ("constant", None),
+        }
         answers |= {f"`{name}`": ("handing_back", place) for place, name in enumerate(exercise.parameters)}
         if isinstance(first := exercise.checks[0].recording.expected.values[0], str):
             answers[repr(first)] = ("constant", first)
@@ -77,7 +81,10 @@ class Tests:
         submission = self.mistakes.submission(exercise.name, mistake.name)
         about = f"The mistake `{mistake.name}` in `{exercise.name}`"
         for suite, only in ((self.graded, []), (self.public, [exercise.name])):
-            for result in judge(suite, submission, workers, only=only).exercises:
+            judged = judge(suite, submission, workers, only=only)
+            if judged.problem:
+                yield f"{about}: {judged.problem}"
+            for result in judged.exercises:
                 if result.name != exercise.name:
                     if result.status != "passed":
                         yield f"{about} is charged again in `{result.name}`: {_why(result)}"

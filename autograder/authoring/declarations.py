@@ -82,4 +82,6 @@ def current() -> Declarations:
     try:
         return collecting.get()
     except LookupError:
-        raise CourseError("Checks and mistakes are run by `autograder`, not directly. Try `autograder audit`.") from None
+        raise CourseError(
+            "Checks and mistakes are run by `autograder`, not directly. Try `autograder audit`."
+        ) from None

@@ -19,9 +19,13 @@ from .callables import SOURCE
 from .declarations import Declarations, collecting
 
 
-def run_author_files(name: str, files: dict[str, bytes]) -> Declarations:
-    """Data files lie beside `__file__` while the modules are imported, and not afterwards."""
-    for required in (f"solutions/{name}/reference.py", f"assignments/{name}/checks.py"):
+def run_author_files(name: str, files: dict[str, bytes], reference: ModuleType | None = None) -> Declarations:
+    """Data files lie beside `__file__` while the modules are imported, and not afterwards.
+
+    `reference`, if given, is imported in place of reference.py.
+    """
+    solution, checks = f"solutions/{name}/reference.py", f"assignments/{name}/checks.py"
+    for required in (checks,) if reference else (solution, checks):
         if required not in files:
             raise CourseError(f"{required} is missing. `autograder new NAME` shows what an assignment needs.")
     with tempfile.TemporaryDirectory(prefix="autograder-") as folder, author_errors():
@@ -30,10 +34,11 @@ def run_author_files(name: str, files: dict[str, bytes]) -> Declarations:
                 Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
                 Path(folder, path).write_bytes(content)
         modules = _Modules(name, files, folder)
-        declarations = Declarations(modules.run("reference", f"solutions/{name}/reference.py"))
+        modules.loaded["reference"] = reference or modules.run("reference", solution)
+        declarations = Declarations(modules.loaded["reference"])
         token = collecting.set(declarations)
         try:
-            modules.run("checks", f"assignments/{name}/checks.py")
+            modules.run("checks", checks)
             if (mistakes := f"solutions/{name}/mistakes.py") in files:
                 modules.run("mistakes", mistakes)
         finally:

@@ -32,7 +32,10 @@ class NativeGrader:
     @property
     def fingerprint(self) -> str:
         # Installing another version of a package rewrites its files, and asking for the version would be slow.
-        installed = [(place / "__init__.py" if place.is_dir() else place) for place in filter(None, map(locate, self.suite.packages))]
+        installed = [
+            (place / "__init__.py" if place.is_dir() else place)
+            for place in filter(None, map(locate, self.suite.packages))
+        ]
         times = [file.stat().st_mtime for file in installed if file.exists()]
         parts = (self.suite.fingerprint, framework_digest(), times, self.confined)
         return hashlib.sha256(repr(parts).encode()).hexdigest()
@@ -58,7 +61,14 @@ class NativeGrader:
             place = traceback.extract_tb(error.__traceback__)[-1]
             problem = f"The grader failed: {type(error).__name__}: {error} ({Path(place.filename).name}:{place.lineno})"
             return Result(
-                attempt.student, suite.name, suite.title, 0, suite.max_score, "grader_fault", problem, public=suite.public
+                attempt.student,
+                suite.name,
+                suite.title,
+                0,
+                suite.max_score,
+                "grader_fault",
+                problem,
+                public=suite.public,
             )
 
     def __reduce__(self) -> tuple[Any, ...]:

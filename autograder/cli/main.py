@@ -7,8 +7,14 @@ from typing import Any
 
 import click
 
-from ..model.errors import AutograderError
+from ..model.errors import AutograderError, ConfinementError
 from . import commands
+
+
+class _Unconfined(click.ClickException):
+    """Has an exit status of its own, so that a script can tell it from other failures."""
+
+    exit_code = 3
 
 
 class _Commands(click.Group):
@@ -27,7 +33,7 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise
         except (AutograderError, OSError) as error:
-            raise click.ClickException(str(error)) from error
+            raise (_Unconfined if isinstance(error, ConfinementError) else click.ClickException)(str(error)) from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

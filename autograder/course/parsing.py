@@ -91,7 +91,9 @@ def _check_fields(value: Any, fields: dict[str, inspect.Field], key: str) -> Non
 def _check_number(value: Any, kind: inspect.IntType | inspect.FloatType, key: str) -> None:
     whole = isinstance(kind, inspect.IntType)
     bounds = [(kind.gt, "above"), (kind.ge, "at least"), (kind.le, "at most")]
-    allowed = ", ".join(["a whole number" if whole else "a number"] + [f"{w} {b:g}" for b, w in bounds if b is not None])
+    allowed = ", ".join(
+        ["a whole number" if whole else "a number"] + [f"{w} {b:g}" for b, w in bounds if b is not None]
+    )
     try:
         number = msgspec.convert(value, int if whole else float, strict=False)
     except msgspec.ValidationError:

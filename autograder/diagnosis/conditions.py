@@ -53,8 +53,16 @@ def _conditions(columns: dict[str, Any]) -> Iterator[Condition]:
                 yield from _array_conditions(name, [np.asarray(value) for value in values])
     for (array, length), (number, count) in ((a, c) for a in lengths.items() for c in counts.items()):
         if count.dtype.kind == "i" and count.min() > 0:
-            yield f"`{number}` divides the length of `{array}` exactly", "Check the last, shorter part.", length % count == 0
-            yield f"`{number}` is at least the length of `{array}`", "Check what changes between parts.", count >= length
+            yield (
+                f"`{number}` divides the length of `{array}` exactly",
+                "Check the last, shorter part.",
+                length % count == 0,
+            )
+            yield (
+                f"`{number}` is at least the length of `{array}`",
+                "Check what changes between parts.",
+                count >= length,
+            )
     for (first, a), (second, b) in permutations(lengths.items(), 2):
         if first < second:
             yield f"`{first}` and `{second}` have the same length", "Check which one each size comes from.", a == b

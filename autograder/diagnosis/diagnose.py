@@ -19,12 +19,14 @@ def diagnose(
     failed = [outcome for outcome in outcomes if outcome.failure]
     if failed and not failed[0].check.edge:
         hints = _ordinary(suite, exercise, outcomes, failed[0], inspection, stateful, trivial)
-        unexplained = []
+        unexplained: list[Outcome] = []
     else:
         hints, unexplained = known_edge_mistakes(exercise, outcomes)
     for outcome in unexplained:
         error = _first_error(outcome)
-        hints.append(explain_edge(outcome, _samples(outcome), error and explain_exception(error, suite, exercise)))
+        hints.append(
+            explain_edge(outcome, _samples(outcome), explain_exception(error, suite, exercise) if error else None)
+        )
     changed = [place for outcome in outcomes for places in outcome.answers.changed.values() for place in places]
     if changed and exercise.guards_arguments and not _covers_change(exercise, hints):
         hints.append(_changes_argument(exercise, changed))
@@ -56,7 +58,9 @@ def _ordinary(
     condition = right_only_when(exercise, samples) if first.check.kind == "reference" else None
     if error:
         return [hint for hint in (explained, condition) if hint]
-    answers = explain_answers(exercise, samples, printed=bool(first.answers.printed)) if not first.check.source else None
+    answers = (
+        explain_answers(exercise, samples, printed=bool(first.answers.printed)) if not first.check.source else None
+    )
     ignored = _ignored(exercise, inspection)
     if answers and answers.cause == "returns nothing":
         return [answers]

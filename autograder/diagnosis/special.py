@@ -21,10 +21,13 @@ def explain_edge(outcome: Outcome, samples: list[Sample], exception: Hint | None
     if on_integers and "integer" in title.lower():
         text = (
             "It is right for floats, but not for integer arrays. An array made from one, with `.copy()` or "
-            "`np.zeros_like`, is integer too: it drops fractions, and large values wrap round. Use `.astype(float)` first."
+            "`np.zeros_like`, is integer too: it drops fractions, and large values wrap round. "
+            "Use `.astype(float)` first."
         )
         return Hint("integer truncation", text)
-    return Hint(f"misses the case: {title}", f"It misses one special case: “{title}”. The docstring says what to do there.")
+    return Hint(
+        f"misses the case: {title}", f"It misses one special case: “{title}”. The docstring says what to do there."
+    )
 
 
 def explain_fit(outcome: Outcome, samples: list[Sample]) -> Hint | None:
@@ -34,9 +37,9 @@ def explain_fit(outcome: Outcome, samples: list[Sample]) -> Hint | None:
     error = np.abs(actual - recorded.numbers)
     zeros = recorded.numbers == 0
     if outcome.check.recording.tolerance.exact_zeros and zeros.any() and error.max() < 0.1 and error[zeros].any():
-        text = "It gives small numbers where the minimum has exact zeros. Plain descent hovers round 0 and never lands on it."
+        text = "It gives small numbers where the minimum has exact zeros. Plain descent never lands on 0."
         return Hint("zeros not exact", text)
     if error.max() < 0.02 * np.abs(recorded.numbers).max() and any(sample.right for sample in samples):
-        text = "It gets close to the minimum, but stops short. Take more steps, or use the step size that the docstring gives."
+        text = "It gets close to the minimum, but stops short. Take more steps, of the docstring's size."
         return Hint("stops short", text)
     return None

@@ -16,29 +16,93 @@ Test = Callable[[Any, Any], Any]
 # Each row: the cause, whether the actual `a` is the expected `e` in that way, and what to say of it.
 _SHAPES: list[tuple[str, Test, str]] = [
     ("transposed", lambda a, e: a.ndim == 2 and agree(a.T, e), "is transposed: its rows should be its columns."),
-    ("extra dimension", lambda a, e: a.ndim > e.ndim and agree(a.squeeze(), e.squeeze()), "has the right numbers but an extra dimension, as in shape (m, 1) for (m,). Flatten it with `.ravel()`."),
-    ("flattened", lambda a, e: a.ndim < e.ndim and agree(a.ravel(), e.ravel()), "has the right numbers, but flattened. It needs two dimensions."),
-    ("sum missing", lambda a, e: a.ndim > e.ndim and (agree(a.sum(), e) or agree(a.sum(0), e) or agree(a.sum(-1), e)), "still holds the separate terms. They need adding up."),
-    ("mean missing", lambda a, e: a.ndim > e.ndim and (agree(a.mean(), e) or agree(a.mean(0), e)), "still holds the separate terms. They need averaging."),
-    ("summed too far", lambda a, e: a.ndim < e.ndim and (agree(a, e.sum()) or agree(a, e.mean())), "is one number, the sum or mean of the right entries. Keep them apart: check the `axis` of each sum."),
+    (
+        "extra dimension",
+        lambda a, e: a.ndim > e.ndim and agree(a.squeeze(), e.squeeze()),
+        "has the right numbers but an extra dimension, as in (m, 1) for (m,). Flatten it with `.ravel()`.",
+    ),
+    (
+        "flattened",
+        lambda a, e: a.ndim < e.ndim and agree(a.ravel(), e.ravel()),
+        "has the right numbers, but flattened. It needs two dimensions.",
+    ),
+    (
+        "sum missing",
+        lambda a, e: a.ndim > e.ndim and (agree(a.sum(), e) or agree(a.sum(0), e) or agree(a.sum(-1), e)),
+        "still holds the separate terms. They need adding up.",
+    ),
+    (
+        "mean missing",
+        lambda a, e: a.ndim > e.ndim and (agree(a.mean(), e) or agree(a.mean(0), e)),
+        "still holds the separate terms. They need averaging.",
+    ),
+    (
+        "summed too far",
+        lambda a, e: a.ndim < e.ndim and (agree(a, e.sum()) or agree(a, e.mean())),
+        "is one number, the sum or mean of the right entries. Keep them apart: check the `axis` of each sum.",
+    ),
     ("first entry missing", lambda a, e: e.ndim and agree(a, e[1:]), "lacks its first entry. The others are right."),
-    ("last entry missing", lambda a, e: e.ndim and agree(a, e[:-1]), "lacks its last entry. The others are right, so check where the loop or slice ends."),
-    ("first column missing", lambda a, e: e.ndim == 2 and agree(a, e[:, 1:]), "lacks its first column. The others are right."),
-    ("last column missing", lambda a, e: e.ndim == 2 and agree(a, e[:, :-1]), "lacks its last column. The others are right, so check where the range ends."),
+    (
+        "last entry missing",
+        lambda a, e: e.ndim and agree(a, e[:-1]),
+        "lacks its last entry. The others are right, so check where the loop or slice ends.",
+    ),
+    (
+        "first column missing",
+        lambda a, e: e.ndim == 2 and agree(a, e[:, 1:]),
+        "lacks its first column. The others are right.",
+    ),
+    (
+        "last column missing",
+        lambda a, e: e.ndim == 2 and agree(a, e[:, :-1]),
+        "lacks its last column. The others are right, so check where the range ends.",
+    ),
     ("extra first entry", lambda a, e: a.ndim and agree(a[1:], e), "has one entry too many, at the start."),
-    ("extra last entry", lambda a, e: a.ndim and agree(a[:-1], e), "has one entry too many, at the end. Check where the loop ends."),
+    (
+        "extra last entry",
+        lambda a, e: a.ndim and agree(a[:-1], e),
+        "has one entry too many, at the end. Check where the loop ends.",
+    ),
     ("extra first column", lambda a, e: a.ndim == 2 and agree(a[:, 1:], e), "has one column too many, at the left."),
     ("extra last column", lambda a, e: a.ndim == 2 and agree(a[:, :-1], e), "has one column too many, at the right."),
-    ("only the last entry", lambda a, e: a.size == 1 and e.ndim and agree(a.ravel()[0], e[-1]), "holds only the last of the right entries. Keep each one as you go."),
-    ("only the first entry", lambda a, e: a.size == 1 and e.ndim and agree(a.ravel()[0], e[0]), "holds only the first of the right entries. Is the `return` inside the loop?"),
-    ("array for a number", lambda a, e: not e.ndim, "is an array, but should be one number. Is a sum or a mean missing?"),
-    ("number for an array", lambda a, e: not a.ndim, "is one number, but should be an array. Check the `axis` of each sum or mean."),
-    ("broadcast", lambda a, e: a.ndim == e.ndim + 1, "has one dimension too many. That comes from `*` where `@` is meant, or from combining shapes (m, 1) and (m,)."),
-    ("dimension missing", lambda a, e: a.ndim == e.ndim - 1, "has one dimension too few. Compare its `.shape` with the docstring."),
+    (
+        "only the last entry",
+        lambda a, e: a.size == 1 and e.ndim and agree(a.ravel()[0], e[-1]),
+        "holds only the last of the right entries. Keep each one as you go.",
+    ),
+    (
+        "only the first entry",
+        lambda a, e: a.size == 1 and e.ndim and agree(a.ravel()[0], e[0]),
+        "holds only the first of the right entries. Is the `return` inside the loop?",
+    ),
+    (
+        "array for a number",
+        lambda a, e: not e.ndim,
+        "is an array, but should be one number. Is a sum or a mean missing?",
+    ),
+    (
+        "number for an array",
+        lambda a, e: not a.ndim,
+        "is one number, but should be an array. Check the `axis` of each sum or mean.",
+    ),
+    (
+        "broadcast",
+        lambda a, e: a.ndim == e.ndim + 1,
+        "has one dimension too many. That comes from `*` where `@` is meant, or from combining shapes (m, 1) and (m,).",
+    ),
+    (
+        "dimension missing",
+        lambda a, e: a.ndim == e.ndim - 1,
+        "has one dimension too few. Compare its `.shape` with the docstring.",
+    ),
     ("one entry short", lambda a, e: a.ndim == e.ndim == 1 and len(a) == len(e) - 1, "is one entry short."),
     ("one entry long", lambda a, e: a.ndim == e.ndim == 1 and len(a) == len(e) + 1, "has one entry too many."),
-    ("wrong shape", lambda a, e: True, "has the wrong shape. Compare its `.shape` with the docstring, and check each transpose and `axis`."),
-]  # fmt: skip
+    (
+        "wrong shape",
+        lambda a, e: True,
+        "has the wrong shape. Compare its `.shape` with the docstring, and check each transpose and `axis`.",
+    ),
+]
 
 
 def explain_answers(exercise: Exercise, samples: list[Sample], *, printed: bool) -> Hint | None:
@@ -62,10 +126,12 @@ def _several_values(exercise: Exercise, samples: list[Sample]) -> Hint | None:
         return None
     for place in range(count):
         if all(_fits(sample.actual, sample.expected[place]) for sample in samples):
-            text = f"It returns only the {_ORDINALS[place]} of the {count} values. Return all of them, as in `return a, b`."
+            text = f"It returns only the {_ORDINALS[place]} of the {count} values. Return them all, with commas."
             return Hint("missing return value", text)
     if not all(isinstance(s.actual, tuple | list | np.ndarray) and len(s.actual) == count for s in samples):
-        return Hint("wrong number of values", f"It should return {count} values, in the order that the docstring gives.")
+        return Hint(
+            "wrong number of values", f"It should return {count} values, in the order that the docstring gives."
+        )
     if all(_fits(sample.actual[::-1], sample.expected) for sample in samples):
         return Hint("swapped return values", "The values are right, but are returned in the opposite order.")
     off = [place for place in range(count) if not all(_fits(s.actual[place], s.expected[place]) for s in samples)]
@@ -103,8 +169,12 @@ def _text(samples: list[Sample]) -> Hint | None:
     if not all(isinstance(sample.actual, str) for sample in samples):
         return Hint("not text", "It should return one of the strings that the docstring lists.")
     if all(sample.actual.strip(" .!\n").lower() == sample.expected.lower() for sample in samples):
-        return Hint("spelling of the answer", "The words are right, but capitals and punctuation must match the docstring.")
-    if {sample.actual for sample in samples} - {sample.expected for sample in samples} and len({s.expected for s in samples}) < 6:
+        return Hint(
+            "spelling of the answer", "The words are right, but capitals and punctuation must match the docstring."
+        )
+    if {sample.actual for sample in samples} - {sample.expected for sample in samples} and len(
+        {s.expected for s in samples}
+    ) < 6:
         return Hint("unknown answer", "It returns a string that the docstring does not list. Check the exact spelling.")
     return None
 

@@ -18,7 +18,11 @@ class Pair(NamedTuple):
 
 _TRANSFORMS: list[tuple[str, Callable[[Any], Any], str]] = [
     ("wrong sign", np.negative, "has the right size but the wrong sign. Check the order of each subtraction."),
-    ("truncated", np.trunc, "has lost its fractions. Look for `int`, `//`, or an integer array that stores the result."),
+    (
+        "truncated",
+        np.trunc,
+        "has lost its fractions. Look for `int`, `//`, or an integer array that stores the result.",
+    ),
     ("truncated", np.floor, "is rounded down. Look for `//` where `/` is meant."),
     ("squared", np.square, "is the square of the right one. Is a square root missing?"),
     ("square root", np.sqrt, "is the square root of the right one."),
@@ -74,7 +78,9 @@ def explain_values(exercise: Exercise, pairs: list[Pair]) -> Hint | None:
 def not_finite(actual: Any) -> Hint:
     if np.isnan(actual).any():
         return Hint("NaN", "holds NaN. That comes from 0/0, ∞/∞, 0·∞, or the log or root of a negative number.")
-    return Hint("overflow", "holds an infinity. That comes from dividing by 0, the log of 0, or a number that overflows.")
+    return Hint(
+        "overflow", "holds an infinity. That comes from dividing by 0, the log of 0, or a number that overflows."
+    )
 
 
 def _rounded(actual: Any, expected: Any) -> Hint | None:
@@ -90,7 +96,9 @@ def _precision(actual: Any, expected: Any) -> Hint | None:
         return None
     if np.array_equal(actual, actual.astype(np.float32)):
         return Hint("single precision", "is computed in `float32`, which keeps too few digits. Use `float`.")
-    text = "is very close, but not close enough. Look for a small constant added for safety, or one typed with few digits."
+    text = (
+        "is very close, but not close enough. Look for a small constant added for safety, or one typed with few digits."
+    )
     return _rounded(actual, expected) or Hint("nearly right", text)
 
 
@@ -117,8 +125,12 @@ def _factor_hint(name: str, power: int, constant: float) -> Hint:
         return Hint(f"factor of {times}", f"{text}{': `np.log` is the natural logarithm' * log_base}.")
     also = "" if times == "1" else f", and then by {times}" if power > 0 else f", and multiplied by {times}"
     if power > 0:
-        return Hint(f"times {name}", f"is the right one multiplied by {name}{also}. Check what you divide by, and where.")
-    return Hint(f"divided by {name}", f"is the right one divided by {name}{also}. Check what you divide by, and how often.")
+        return Hint(
+            f"times {name}", f"is the right one multiplied by {name}{also}. Check what you divide by, and where."
+        )
+    return Hint(
+        f"divided by {name}", f"is the right one divided by {name}{also}. Check what you divide by, and how often."
+    )
 
 
 def _quantities(exercise: Exercise, pairs: list[Pair]) -> Iterator[tuple[str, Any]]:
@@ -134,7 +146,9 @@ def _quantities(exercise: Exercise, pairs: list[Pair]) -> Iterator[tuple[str, An
             sizes[f"the number of rows of `{name}`"], sizes[f"the number of columns of `{name}`"] = np.array(
                 [value.shape for value in column], dtype=float
             ).T
-    distinct = {values.tobytes(): (name, values) for name, values in reversed((sizes | numbers).items()) if np.ptp(values)}
+    distinct = {
+        values.tobytes(): (name, values) for name, values in reversed((sizes | numbers).items()) if np.ptp(values)
+    }
     found = list(distinct.values())[::-1] if not exercise.is_class else []
     yield from found
     for name, values in found:
@@ -143,7 +157,9 @@ def _quantities(exercise: Exercise, pairs: list[Pair]) -> Iterator[tuple[str, An
         if name in sizes:
             yield f"m / (m − 1), where m is {name}", values / (values - 1)
             yield f"√(m / (m − 1)), where m is {name}", np.sqrt(values / (values - 1))
-            yield from ((f"{name} over {other}", values / size) for other, size in found if other > name and other in sizes)
+            yield from (
+                (f"{name} over {other}", values / size) for other, size in found if other > name and other in sizes
+            )
 
 
 def _offset(actual: Any, expected: Any) -> Hint | None:
@@ -178,7 +194,9 @@ def _one_part(pairs: list[Pair], wrong: list[Pair]) -> Hint | None:
         for name, index in _PARTS:
             wide = [pair for pair in wrong if pair.expected.shape[axis] > max(index, 0)]
             if len(wide) == len(wrong) and all(agree(*(np.delete(x, index, axis) for x in pair[1:])) for pair in wide):
-                return Hint(f"{name} {word} wrong", f"is right except for its {name} {word}. Check how that one is treated.")
+                return Hint(
+                    f"{name} {word} wrong", f"is right except for its {name} {word}. Check how that one is treated."
+                )
         if not table and all(agree(*(x[0] for x in pair[1:])) for pair in pairs):
             return Hint("only the first entry right", "is right in its first entry, and goes wrong after that.")
     return None

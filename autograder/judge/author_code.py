@@ -25,6 +25,11 @@ def declarations(suite: Suite) -> "Declarations":
     return _BY_FINGERPRINT[suite.fingerprint]
 
 
+def provide_declarations(suite: Suite, declared: "Declarations") -> None:
+    """For a suite that is graded where the author's files must not be."""
+    _BY_FINGERPRINT[suite.fingerprint] = declared
+
+
 def property_of(suite: Suite, check: Check) -> Callable[..., Any]:
     function = _shared(check.source) if check.source else declarations(suite).checks[check.key].function
     assert function is not None

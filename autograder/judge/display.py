@@ -33,8 +33,9 @@ def counterexample(exercise: Exercise, failure: Failure) -> Counterexample:
         callee = f"{objects.get(call.target, 'model')}.{call.attribute}" if call.attribute else exercise.name
         expression = callee if call.args is None else f"{callee}({', '.join(labels)})"
         if index < len(failure.calls) - 1:
-            objects[index] = objects.get(call.target, "model") if call.attribute else "model"
-            expression = expression if call.attribute else f"model = {expression}"
+            if not call.attribute or any(later.attribute and later.target == index for later in failure.calls):
+                objects[index] = f"model{len(objects) + 1 if objects else ''}"
+                expression = f"{objects[index]} = {expression}"
         expressions.append(expression)
     lines = ["import numpy as np", *(line for name, value in inputs.items() for line in _assignment(name, value))]
     return Counterexample(
@@ -119,7 +120,9 @@ def _assignment(name: str, value: Any) -> list[str]:
 
 def _literal(value: Any) -> str:
     if isinstance(value, np.ndarray):
-        return f"np.array({_literal(value.tolist())})" if value.size else f"np.zeros({value.shape}, {value.dtype.name!r})"
+        return (
+            f"np.array({_literal(value.tolist())})" if value.size else f"np.zeros({value.shape}, {value.dtype.name!r})"
+        )
     if isinstance(value, list):
         return f"[{', '.join(map(_literal, value))}]"
     if isinstance(value, tuple):

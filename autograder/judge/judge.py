@@ -40,7 +40,8 @@ def judge(
         with np.errstate(all="ignore"):
             names = program.functions
             loaded = Loaded(absent=names) if submission.problem else program.load()
-            exercises = _Judging(suite, program, loaded).exercises(only, feedback)
+            judging = _Judging(suite, program, loaded)
+            exercises = judging.exercises(only, feedback)
     finally:
         program.close()
     for choice in suite.choices:
@@ -56,6 +57,7 @@ def judge(
     result.score = round(sum(exercise.score for exercise in result.exercises), 4)
     result.max_score = round(sum(exercise.max_score for exercise in result.exercises), 4)
     result.notes = [*submission.notes, *loaded.notes]
+    result.problem = judging.problem
     if submission.problem:
         result.status, result.problem = "unreadable", submission.problem
     elif names and loaded.absent == names and not only:
@@ -67,6 +69,7 @@ class _Judging:
     def __init__(self, suite: Suite, program: Program, loaded: Loaded) -> None:
         self.suite, self.program, self.loaded = suite, program, loaded
         self.graded: dict[str, _Graded] = {}
+        self.problem = ""
 
     def exercises(self, only: Collection[str], feedback: bool) -> dict[str, ExerciseResult]:
         for exercise in self.suite.exercises:
@@ -74,9 +77,17 @@ class _Judging:
                 self._graded(exercise)
         for name, graded in self.graded.items():
             if graded.trial and feedback and (not only or name in only):
-                with self.program.reference_answering(graded.stand_ins, graded.trial.budget):
-                    explain(graded.result, graded.trial, graded.inspection, trivial=graded.trivial)
+                self._explain(graded, graded.trial)
         return {name: graded.result for name, graded in self.graded.items()}
+
+    def _explain(self, graded: _Graded, trial: Trial) -> None:
+        try:
+            with self.program.reference_answering(graded.stand_ins, trial.budget):
+                explain(graded.result, trial, graded.inspection, trivial=graded.trivial)
+        except Exception as error:
+            # The score is settled by now, and an odd answer that trips a diagnosis must not cost it.
+            name, kind = graded.result.name, type(error).__name__
+            self.problem = f"The grader could not finish its feedback on `{name}` ({kind}). The score is not affected."
 
     def _graded(self, exercise: Exercise) -> _Graded:
         if exercise.name not in self.graded:

@@ -35,7 +35,7 @@ class Program:
     def __init__(self, suite: Suite, submission: Submission, workers: Workers) -> None:
         self.suite, self.submission, self.workers = suite, submission, workers
         self.functions = [exercise.name for exercise in suite.exercises]
-        self.variables = [question.name for question in (*suite.choices, *suite.written)]
+        self.variables = [choice.name for choice in suite.choices] + [question.name for question in suite.written]
         self.worker: Worker | None = None
         self.reference: Worker | None = None
         self.skip: list[str] = []
@@ -106,7 +106,9 @@ class Program:
         try:
             head = self._ask(Inspect(name), self.suite.limits.cpu_seconds)[0]
             variables = dict(zip(texts(head.get("variables")), texts(head.get("places")), strict=False))
-            return Inspection(texts(head.get("mentions")), variables, texts(head.get("state")), texts(head.get("ignored")))
+            return Inspection(
+                texts(head.get("mentions")), variables, texts(head.get("state")), texts(head.get("ignored"))
+            )
         except (WorkerLost, WireError):
             self.close()
             return Inspection()
@@ -157,7 +159,9 @@ class Program:
         self, cells: list[tuple[str, str]], modules: dict[str, str], data: dict[str, bytes], skip: list[str]
     ) -> Load:
         suite = self.suite
-        return Load(cells, modules, data, self.functions, self.variables, suite.packages, suite.solvers, suite.limits, skip)
+        return Load(
+            cells, modules, data, self.functions, self.variables, suite.packages, suite.solvers, suite.limits, skip
+        )
 
     def _loaded(self, head: dict[str, Any]) -> Loaded:
         absent = texts(head.get("absent"), 10_000)

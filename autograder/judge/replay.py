@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 from ..diagnosis.evidence import Failure
 from ..suite.conform import Mismatch, conform
-from ..suite.student import Student
+from ..suite.student import SAME_OBJECT, Student
 from ..suite.suite import Exercise, Recording
 from ..wire.answers import Answers
 from ..wire.calls import Call
@@ -37,6 +37,7 @@ class Replay:
         self.exercise, self.recording, self.batch, self.live = exercise, recording, batch, live
         self.case, self.recorded = case, recording.calls_of(case)
         self.made: list[Call] = []
+        self.on_record = True
         self.stopped: Failure | None = None
         self.fault: BaseException | None = None
 
@@ -57,7 +58,12 @@ class Replay:
         call = _with_plain_functions(call)
         self.made.append(call)
         index = self.recorded[place] if place < len(self.recorded) else None
-        recorded = index is not None and (self.exercise.is_class or _same_call(call, self.recording.calls[index]))
+        if index is not None and call.attribute != self.recording.calls[index].attribute:
+            index = None
+        recorded = index is not None and _same_call(call, self.recording.calls[index])
+        if self.exercise.is_class:
+            # An object's answers depend on every call before them.
+            recorded = self.on_record = recorded and self.on_record
         if index is not None and recorded and not self.exercise.is_class:
             answers, at = self.batch, index
         else:
@@ -68,14 +74,18 @@ class Replay:
         calls = list(self.made) if self.exercise.is_class else [call]
         failure = Failure(calls, actual, error, expected, has_expected=recorded)
         if not error:
+            if isinstance(expected, Other) and index is not None:
+                return expected
+            if index is None and call.attribute and call.args is not None and not _is_data(actual):
+                return SAME_OBJECT
             try:
-                return expected if recorded and isinstance(expected, Other) else conform(actual, expected)
+                return conform(actual, expected)
             except Mismatch:
-                if not recorded and actual is not None and not isinstance(actual, Other):
+                if not recorded and _is_data(actual):
                     return actual
             if isinstance(expected, tuple) and isinstance(actual, tuple | list) and len(actual) == len(expected):
                 return tuple(self._part(*pair, failure) for pair in zip(actual, expected, strict=True))
-        self._stop(failure)
+        return self._stop(failure)
 
     def _part(self, actual: Any, expected: Any, failure: Failure) -> Any:
         """One misshapen return value fails only the properties that look at it."""
@@ -96,6 +106,10 @@ class Replay:
             raise _Stop from None
 
 
+def _is_data(value: Any) -> bool:
+    return value is not None and not isinstance(value, Other)
+
+
 def _same_call(made: Call, recorded: Call) -> bool:
     ours, theirs = Packer(exact=True), Packer(exact=True)
     same_form = ours.pack((made.args, made.kwargs or None)) == theirs.pack((recorded.args, recorded.kwargs or None))
@@ -103,7 +117,9 @@ def _same_call(made: Call, recorded: Call) -> bool:
 
 
 def _with_plain_functions(call: Call) -> Call:
-    if not any(callable(value) and not isinstance(value, Formula) for value in (*(call.args or ()), *call.kwargs.values())):
+    if not any(
+        callable(value) and not isinstance(value, Formula) for value in (*(call.args or ()), *call.kwargs.values())
+    ):
         return call
     from ..authoring.callables import plain
 

@@ -14,7 +14,18 @@ from ..suite.suite import Suite
 
 CACHE_FOLDER = ".autograder"
 _PACKAGE = Path(__file__).parents[1]
-_ROOMS_THAT_DECIDE = ("authoring", "diagnosis", "intake", "judge", "model", "recording", "sandbox", "suite", "wire", "worker")
+_ROOMS_THAT_DECIDE = (
+    "authoring",
+    "diagnosis",
+    "intake",
+    "judge",
+    "model",
+    "recording",
+    "sandbox",
+    "suite",
+    "wire",
+    "worker",
+)
 
 
 def author_files(course: Course, name: str) -> dict[str, bytes]:
@@ -35,7 +46,7 @@ def framework_digest() -> str:
     """Changes with any code that could change a result."""
     digest = hashlib.sha256(f"{sys.version_info[:2]} {np.__version__}".encode())
     for room in _ROOMS_THAT_DECIDE:
-        for path in sorted((_PACKAGE / room).glob("*.py")):
+        for path in sorted((_PACKAGE / room).glob("*.*")):
             digest.update(path.read_bytes())
     return digest.hexdigest()
 

@@ -14,7 +14,7 @@ from ..authoring.strategies import Size
 from ..model.errors import CourseError
 from ..suite.conform import conform
 from ..suite.expected import Tolerance
-from ..suite.student import Student
+from ..suite.student import SAME_OBJECT, Student
 from ..suite.suite import Recording, Stored
 from ..wire.answers import Answers
 from ..wire.calls import Call
@@ -56,7 +56,9 @@ class Reference:
     def run(self, function: Callable[..., Any] | None, drawn: Any, size: Size) -> Case:
         """`function` is a property or a plot. Without one, `drawn` holds the arguments of a single call."""
         if function is None and not isinstance(drawn, tuple):
-            raise CourseError(f"its strategy must give a tuple of arguments, not {type(drawn).__name__}. Use st.tuples.")
+            raise CourseError(
+                f"its strategy must give a tuple of arguments, not {type(drawn).__name__}. Use st.tuples."
+            )
         case = Case(_stored(plain(drawn), "An input"), size)
         objects: list[Any] = []
         student = Student(self.name, self.methods, lambda call: self._perform(call, case, objects))
@@ -66,6 +68,11 @@ class Reference:
             case.returned = function(student, **case.inputs.fresh())
         if not case.calls:
             raise CourseError(f"it never calls `student.{self.name}`, so no answer could fail it.")
+        if all(isinstance(value, Other) for value in case.values):
+            raise CourseError(
+                f"it builds a `{self.name}` but reads nothing from it, so any class would pass. "
+                "Use @check, and assert on a method's answer or an attribute."
+            )
         return case
 
     def _perform(self, call: Call, case: Case, objects: list[Any]) -> Any:
@@ -75,8 +82,10 @@ class Reference:
         value = getattr(objects[target], attribute) if attribute else self.function
         value = value if args is None else value(*args, **kwargs)
         objects.append(value)
-        # Whether `fit` returns its object or nothing is the student's choice.
-        if self.is_class and (isinstance(value, self.function) or (value is None and args is not None)):
+        if attribute and args is not None and (value is None or value is objects[target]):
+            case.values.append(SAME_OBJECT)
+            return SAME_OBJECT
+        if self.is_class and isinstance(value, self.function):
             case.values.append(Other(self.name))
             return case.values[-1]
         answer = _stored(value, "The reference's answer")

@@ -27,7 +27,10 @@ class MistakeSubmissions:
 
     def submission(self, exercise: str, mistake: str) -> Submission:
         """The reference, with one exercise replaced."""
-        cells = [Cell(self.modules["reference"], "reference.py"), Cell(f"from mistakes import {mistake} as {exercise}", mistake)]
+        cells = [
+            Cell(self.modules["reference"], "reference.py"),
+            Cell(f"from mistakes import {mistake} as {exercise}", mistake),
+        ]
         return Submission(mistake, "mistakes.py", cells, self.modules)
 
     @contextmanager

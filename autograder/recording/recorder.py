@@ -79,7 +79,12 @@ class _ExerciseRecorder:
     def record(self, submissions: MistakeSubmissions) -> Exercise:
         settings = self.recorder.assignment.exercises[self.name]
         self.cases = {key: cases for key in self.checks if (cases := self._draw(key))}
-        given = [v for cases in self.cases.values() for call in cases[-1].calls for v in (*(call.args or ()), *call.kwargs.values())]
+        given = [
+            v
+            for cases in self.cases.values()
+            for call in cases[-1].calls
+            for v in (*(call.args or ()), *call.kwargs.values())
+        ]
         exercise = Exercise(
             self.name,
             settings.points,
@@ -135,7 +140,9 @@ class _ExerciseRecorder:
             pairs = zip(recording.calls, recording.stored_values.value, strict=True)
             with author_errors(f"The objective of `{self.name}` fails: "):
                 zeros = options.tolerance.exact_zeros
-                check.curvature = Stored.of([curvature(objective, v, c.args or (), exact_zeros=zeros) for c, v in pairs])
+                check.curvature = Stored.of(
+                    [curvature(objective, v, c.args or (), exact_zeros=zeros) for c, v in pairs]
+                )
         return check
 
     def _mistake(self, exercise: Exercise, declared: DeclaredMistake, submissions: MistakeSubmissions) -> Mistake:

@@ -19,12 +19,16 @@ _PORTABLE_REPORTS = ("__init__.py", "reveal.py", "text.py", "wording.py")
 
 
 def handout_files(course: Course, name: str) -> dict[str, bytes]:
-    return _student_files(course, name) | {"selfcheck.py": (_FILES / "selfcheck.py").read_bytes()} | judge_files(course, name)
+    return (
+        _student_files(course, name)
+        | {"selfcheck.py": (_FILES / "selfcheck.py").read_bytes()}
+        | judge_files(course, name)
+    )
 
 
 def judge_files(course: Course, name: str) -> dict[str, bytes]:
     """The package `_autograder`: a copy of the judge, with the public suite."""
-    paths = [path for room in _PORTABLE_ROOMS for path in sorted((_PACKAGE / room).glob("*.py"))]
+    paths = [path for room in _PORTABLE_ROOMS for path in sorted((_PACKAGE / room).glob("*.*"))]
     paths += [_PACKAGE / "reports" / file for file in _PORTABLE_REPORTS]
     files = {path.relative_to(_PACKAGE).as_posix(): path.read_bytes() for path in paths}
     files |= {"__init__.py": b"", "public.suite": dump_suite(recorded_suite(course, name, public=True))}
@@ -56,11 +60,15 @@ def zipped(files: dict[str, bytes], executable: tuple[str, ...] = ()) -> bytes:
 
 def _student_files(course: Course, name: str) -> dict[str, bytes]:
     lesson, settings = lesson_of(course, name), course.settings
-    readme = (_FILES / "README.md").read_text(encoding="utf-8").format(
-        title=course.assignment(name).title,
-        name=name,
-        packages=", ".join(f"`{package}`" for package in settings.packages),
-        solvers=", ".join(f"`{solver}`" for solver in settings.ready_made_solvers) or "none are named",
+    readme = (
+        (_FILES / "README.md")
+        .read_text(encoding="utf-8")
+        .format(
+            title=course.assignment(name).title,
+            name=name,
+            packages=", ".join(f"`{package}`" for package in settings.packages),
+            solvers=", ".join(f"`{solver}`" for solver in settings.ready_made_solvers) or "none are named",
+        )
     )
     return lesson.data | {
         "README.md": readme.encode(),

@@ -61,7 +61,9 @@ def lesson_of(course: Course, name: str, *, solved: bool = False) -> Lesson:
     parts.insert(parts[0].kind == "text", Part("imports", reference.preamble(list(assignment.exercises))))
     folder = f"assignments/{name}/"
     own = {path.removeprefix(folder): content for path, content in files.items() if path.startswith(folder)}
-    data = {path: content for path, content in own.items() if not path.endswith(".py") and not path.startswith("private/")}
+    data = {
+        path: content for path, content in own.items() if not path.endswith(".py") and not path.startswith("private/")
+    }
     return Lesson(name, parts, data)
 
 
@@ -94,7 +96,9 @@ class _Reference:
             return [Part("text", f"**Written question.** {question}"), Part("answer", answer, name)]
         source = self._definition(name)
         if not SOLUTION.search(source):
-            raise CourseError(f"{self.path}: `{name}` has no `### BEGIN SOLUTION` block, so it would be handed out whole.")
+            raise CourseError(
+                f"{self.path}: `{name}` has no `### BEGIN SOLUTION` block, so it would be handed out whole."
+            )
         return [Part("answer", source if self.solved else self._blanked(source), name)]
 
     def _definition(self, name: str) -> str:

@@ -41,7 +41,7 @@ def forbid_core_dumps() -> None:
 
 
 def drop_capabilities() -> None:
-    """Root keeps only the right to read past file modes, as Python may be in another user's home. Landlock bounds it."""
+    """Root may still read past file modes, within Landlock's bounds, as Python may be in another user's home."""
     header = ctypes.create_string_buffer(struct.pack("=Ii", _CAPABILITY_VERSION, 0))
     held = ctypes.create_string_buffer(24)
     _checked(_libc.capget(header, held))

@@ -21,6 +21,8 @@ _GRACE_SECONDS = 0.5
 
 
 class SandboxWorker:
+    cpu_at_start: float | None
+
     def __init__(
         self, pid: int, link: socket.socket, peer: socket.socket, limits: Limits, scratch: str, end: Callable[[], int]
     ) -> None:
@@ -69,7 +71,7 @@ class SandboxWorker:
     def _allow(self, cpu_seconds: float) -> None:
         self.cpu_seconds = cpu_seconds
         self.started = self.watched = self.last_busy = time.monotonic()
-        self.cpu_at_start: float | None = None
+        self.cpu_at_start = None
         self.cpu_seen = -1.0
         self.at = ""
 

@@ -71,7 +71,9 @@ class Expected:
         """Needs NumPy's floating-point warnings off, as they are while the judge works."""
         close: NDArray[np.bool_] = np.abs(numbers - self.numbers) <= allowed
         if not self.all_finite:
-            close |= ~np.isfinite(self.numbers) & ((numbers == self.numbers) | (np.isnan(numbers) & np.isnan(self.numbers)))
+            close |= ~np.isfinite(self.numbers) & (
+                (numbers == self.numbers) | (np.isnan(numbers) & np.isnan(self.numbers))
+            )
         return close
 
     def _same_layout(self, actual: Answers) -> bool:

@@ -28,4 +28,4 @@ def curvature(objective: Objective, best: Numbers, args: tuple[Any, ...], *, exa
         for j in free[free >= i]:
             corners = [a * b * objective(best + a * steps[i] + b * steps[j], *args) for a in (1, -1) for b in (1, -1)]
             second[i, j] = second[j, i] = sum(corners) / (4 * steps[i, i] * steps[j, j])
-    return second / (2 * allowed_gap(objective(best, *args)))
+    return np.asarray(second / (2 * allowed_gap(objective(best, *args))))

@@ -11,7 +11,21 @@ from ..wire.answers import Answers, Raised
 from .expected import Tolerance
 from .suite import Check, Choice, Exercise, Mistake, PlotSpec, Recording, Stored, Suite, Written
 
-_KINDS = (Answers, Check, Choice, Exercise, Limits, Mistake, PlotSpec, Raised, Recording, Stored, Suite, Tolerance, Written)
+_KINDS = (
+    Answers,
+    Check,
+    Choice,
+    Exercise,
+    Limits,
+    Mistake,
+    PlotSpec,
+    Raised,
+    Recording,
+    Stored,
+    Suite,
+    Tolerance,
+    Written,
+)
 _BY_NAME = {kind.__name__: kind for kind in _KINDS}
 
 

@@ -7,6 +7,9 @@ from ..model.errors import CourseError
 from ..wire.calls import Call
 from ..wire.values import Other
 
+SAME_OBJECT = Other("the same object")
+"""A method's answer when it returns its own object or nothing. Which of the two is the student's choice."""
+
 
 class Student:
     def __init__(self, exercise: str, methods: list[str], perform: Callable[[Call], Any]) -> None:
@@ -24,7 +27,9 @@ class Student:
     def _call(self, call: Call) -> Any:
         value = self._perform(call)
         self._made += 1
-        return _Remote(self, self._made - 1) if isinstance(value, Other) else value
+        if not isinstance(value, Other):
+            return value
+        return _Remote(self, call.target if value == SAME_OBJECT else self._made - 1)
 
 
 class _Remote:

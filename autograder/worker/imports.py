@@ -55,7 +55,7 @@ class _Progress(Inert):
         self.iterable = iterable
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self.iterable)
+        yield from self.iterable
 
 
 class Unavailable(StandIn):

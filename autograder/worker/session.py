@@ -26,6 +26,9 @@ _LONGEST_WRITTEN_ANSWER = 20_000
 
 
 class Session:
+    loader: Loader
+    namespace: dict[str, Any]
+
     def __init__(self, announce: Callable[[str], None] = lambda _: None, given: dict[str, Any] | None = None) -> None:
         """`given` is a namespace that already holds the functions, in place of source to load."""
         self.announce, self.given = announce, given
@@ -36,7 +39,9 @@ class Session:
 
     def handle(self, request: Load | Run | Inspect) -> Reply:
         if isinstance(request, Inspect):
-            return to_json(inspect_function(self.namespace.get(request.name), self.namespace, self.loader)).encode(), b""
+            return to_json(
+                inspect_function(self.namespace.get(request.name), self.namespace, self.loader)
+            ).encode(), b""
         if isinstance(request, Load):
             self.limits = request.limits
             self.output = Output(request.limits.output_kb * 1024)
@@ -173,7 +178,9 @@ def _differs(new: Any, old: Any) -> bool:
     if isinstance(old, np.ndarray):
         return bool(new.shape != old.shape or new.tobytes() != old.tobytes())
     if isinstance(old, list | tuple):
-        return len(new) != len(old) or any(type(a) is not type(b) or _differs(a, b) for a, b in zip(new, old, strict=True))
+        return len(new) != len(old) or any(
+            type(a) is not type(b) or _differs(a, b) for a, b in zip(new, old, strict=True)
+        )
     if isinstance(old, dict):
         return _differs(list(new.items()), list(old.items()))
     return not callable(old) and new != old and old == old

@@ -51,6 +51,8 @@ class Timer:
             if self.is_students(frame.f_code.co_filename):
                 stack.append(frame)
             frame = frame.f_back
+        if self.expired and stack:
+            self._defeat_bare_except(stack)
         self.first_seen = {frame: self.first_seen.get(frame, now) for frame in stack}
         for frame, since in self.first_seen.items():
             name = frame.f_code.co_name
@@ -59,8 +61,6 @@ class Timer:
                 self.culprit = self.culprit or name
                 self.expired |= name in self.stuck
                 break
-        if self.expired and stack:
-            self._defeat_bare_except(stack)
         self.expired |= now - self.started > self.seconds or now - self.call_started > self.call_seconds
         if self.expired:
             raise TimeLimit

@@ -299,7 +299,9 @@ def spread_of_predictions(y, y_hat):
     return 1 - np.sum((y - y_hat) ** 2) / np.sum((y_hat - y_hat.mean()) ** 2)
 
 
-@mistake("r_squared", hint="The squared correlation equals R² only for a least-squares fit. Use the docstring's formula.")
+@mistake(
+    "r_squared", hint="The squared correlation equals R² only for a least-squares fit. Use the docstring's formula."
+)
 def squared_correlation(y, y_hat):
     return np.corrcoef(y, y_hat)[0, 1] ** 2
 
