@@ -1,0 +1,1 @@
+"""Packages that grade an assignment inside another system: Otter or Gradescope."""

@@ -1,0 +1,1 @@
+"""An assignment for Gradescope, graded there by the confined judge."""

@@ -1,0 +1,1 @@
+"""An assignment for otter-grader, with recorded values in place of the reference."""
