@@ -32,10 +32,10 @@ def counterexample(exercise: Exercise, failure: Failure) -> Counterexample:
         labels += [f"{key}={_label(key, value, inputs)}" for key, value in call.kwargs.items()]
         callee = f"{objects.get(call.target, 'model')}.{call.attribute}" if call.attribute else exercise.name
         expression = callee if call.args is None else f"{callee}({', '.join(labels)})"
-        if index < len(failure.calls) - 1:
-            if not call.attribute or any(later.attribute and later.target == index for later in failure.calls):
-                objects[index] = f"model{len(objects) + 1 if objects else ''}"
-                expression = f"{objects[index]} = {expression}"
+        is_used = any(later.attribute and later.target == index for later in failure.calls)
+        if is_used or (not call.attribute and index < len(failure.calls) - 1):
+            objects[index] = f"model{len(objects) + 1 if objects else ''}"
+            expression = f"{objects[index]} = {expression}"
         expressions.append(expression)
     lines = ["import numpy as np", *(line for name, value in inputs.items() for line in _assignment(name, value))]
     return Counterexample(

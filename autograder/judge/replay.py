@@ -75,7 +75,8 @@ class Replay:
         failure = Failure(calls, actual, error, expected, has_expected=recorded)
         if not error:
             if isinstance(expected, Other) and index is not None:
-                return expected
+                is_new = not call.attribute or any(c.attribute and c.target == index for c in self.recording.calls)
+                return expected if is_new else SAME_OBJECT
             if index is None and call.attribute and call.args is not None and not _is_data(actual):
                 return SAME_OBJECT
             try:
