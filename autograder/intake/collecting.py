@@ -20,15 +20,22 @@ __all__ = ["Collection", "Entry", "collect"]
 _MAX_WRAPPERS = 8
 
 
-def collect(paths: Sequence[Path], assignment: str, limits: Limits, wanted: Sequence[str] = ()) -> Collection:
-    """Raises AutograderError only for a path that cannot be opened, or a download whose own index is unusable."""
+def collect(
+    paths: Sequence[Path], assignment: str, limits: Limits, wanted: Sequence[str] = (), *, skip: Sequence[Path] = ()
+) -> Collection:
+    """Passes over the folders in `skip`, such as the results, wherever they lie.
+
+    Raises AutograderError only for a path that cannot be opened, or a download whose own index is unusable.
+    """
+    skipped = {path.resolve() for path in skip}
+    paths = [path for path in paths if path.resolve() not in skipped]
     task = Task(assignment, frozenset(wanted), limits)
     found: list[Collection] = []
     loose: dict[Path, list[StoredFile]] = {}
     for path in dict.fromkeys(path.absolute() for path in paths):
         try:
             if path.is_dir():
-                collection, own = _folder(path, task, alone=len(paths) == 1)
+                collection, own = _folder(path, task, skip, alone=len(paths) == 1)
             else:
                 collection, own = _zipped_class(path, task), [list_file(path)]
         except OSError as error:
@@ -42,10 +49,10 @@ def collect(paths: Sequence[Path], assignment: str, limits: Limits, wanted: Sequ
     return _merge([*found, *(sort_strays(each.strays, task) for each in found)], limits)
 
 
-def _folder(path: Path, task: Task, *, alone: bool) -> tuple[Collection | None, list[StoredFile]]:
+def _folder(path: Path, task: Task, skip: Sequence[Path], *, alone: bool) -> tuple[Collection | None, list[StoredFile]]:
     """The class that a folder holds, or else its files as one student's."""
     name = path.resolve().name
-    files = list_folder(path)
+    files = list_folder(path, skip)
     own = [StoredFile(f"{name}/"), *(file.at(f"{name}/{file.path}") for file in files)]
     if recognise_download(own, task):
         return None, own

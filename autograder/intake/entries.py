@@ -46,8 +46,7 @@ class Entry:
                 break
         if left_out and not files:
             problem = problem or left_out[0]
-        origin = {**self.origin, "left_out": "\n".join(left_out)} if left_out else dict(self.origin)
-        return Attempt(self.student, files, self.name, self.submitted_at, origin, problem)
+        return Attempt(self.student, files, self.name, self.submitted_at, dict(self.origin), problem, tuple(left_out))
 
 
 @dataclass

@@ -29,7 +29,7 @@ def read_attempt(attempt: Attempt, assignment: str, wanted: Sequence[str], limit
         return Submission(attempt.student, problem=attempt.problem)
     try:
         unpacked = unpack(attempt.files, limits)
-        unpacked.refused += attempt.origin.get("left_out", "").splitlines()
+        unpacked.refused += attempt.left_out
         return _submission(attempt.student, unpacked, assignment, frozenset(wanted), limits)
     except (LimitError, UnreadableError) as error:
         return Submission(attempt.student, problem=str(error))

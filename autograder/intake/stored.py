@@ -56,8 +56,8 @@ def list_file(path: Path) -> StoredFile:
     return StoredFile(_listed_name(path.name), size, partial(_read_file, str(path.resolve()), size))
 
 
-def list_folder(root: Path) -> list[StoredFile]:
-    files = []
+def list_folder(root: Path, skip: Iterable[Path] = ()) -> list[StoredFile]:
+    files, skipped = [], {str(path.resolve()) for path in skip}
     pending = [(str(root.resolve()), "")]
     while pending:
         folder, prefix = pending.pop()
@@ -65,7 +65,7 @@ def list_folder(root: Path) -> list[StoredFile]:
             with os.scandir(folder) as entries:
                 for entry in entries:
                     path = prefix + _listed_name(entry.name)
-                    if is_litter(entry.name):
+                    if is_litter(entry.name) or entry.path in skipped:
                         continue
                     if entry.is_dir(follow_symlinks=False):
                         files.append(StoredFile(f"{path}/"))
