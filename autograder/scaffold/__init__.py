@@ -1,0 +1,1 @@
+"""Starts a course, or a new assignment in one."""

@@ -1,0 +1,4 @@
+exercises:
+  distance: 4
+  path_length: 5
+  choice_detour: 1
