@@ -31,7 +31,7 @@ class StoredAttempt:
 def add_attempt(book: Gradebook, rules: Rules, attempt: Attempt) -> StoredAttempt:
     """Stores the attempt unless it is there already, and lets it count if it is the student's latest."""
     checksums = {path: hashlib.sha256(content).hexdigest() for path, content in attempt.files.items()}
-    contents = [sorted(checksums.items()), attempt.problem, attempt.origin.get("left_out")]
+    contents = [sorted(checksums.items()), attempt.problem, attempt.left_out]
     checksum = hashlib.sha256(json.dumps(contents).encode()).hexdigest()
     student = storable(attempt.student)
     with book.transaction():
@@ -83,7 +83,8 @@ def set_counting(book: Gradebook, assignment: str, student: str, attempt: int | 
 def with_files(book: Gradebook, stored: StoredAttempt) -> Attempt:
     query = "SELECT path, content FROM attempt_files JOIN files USING (checksum) WHERE attempt = ? ORDER BY path"
     files = {path.decode(errors="surrogatepass"): content for path, content in book.run(query, stored.id)}
-    return Attempt(stored.student, files, stored.name, stored.submitted_at, stored.origin, stored.problem)
+    left_out = tuple(json.loads(book.value("SELECT left_out FROM attempts WHERE id = ?", stored.id)))
+    return Attempt(stored.student, files, stored.name, stored.submitted_at, stored.origin, stored.problem, left_out)
 
 
 def _same_attempt(
@@ -125,7 +126,7 @@ def _insert(
     book: Gradebook, assignment: str, attempt: Attempt, checksum: str, checksums: dict[str, str]
 ) -> StoredAttempt:
     book.run(
-        "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         assignment,
         storable(attempt.student),
         storable(attempt.name),
@@ -134,6 +135,7 @@ def _insert(
         json.dumps(attempt.origin),
         storable(attempt.problem),
         now(),
+        json.dumps(attempt.left_out),
     )
     number = book.value("SELECT last_insert_rowid()")
     for path, content in attempt.files.items():

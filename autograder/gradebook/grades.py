@@ -78,7 +78,7 @@ def grade_of(result: Result, standing: Standing) -> Grade:
     if standing.attempt is None:
         grade.flags = []
     if grade.score is not None:
-        earned = result.score + _marks(grade, standing) + _overrides(grade, standing)
+        earned = _marks(grade, standing) + standing.rules.total(result, _overrides(grade, standing))
         grade.score = _tidy(earned - _late_penalty(grade, standing, earned))
     _override_total(grade, standing)
     _excuse(grade, standing)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, tzinfo
 
 from ..course.course import Course
 from ..course.settings import LatePolicy
-from ..model.result import Reveal
+from ..model.result import Result, Reveal
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,10 @@ class Rules:
         assignment = course.assignment(name)
         points = sum(exercise.points for exercise in assignment.exercises.values())
         return cls(name, assignment.title, points, assignment.due, assignment.late, course.zone, assignment.feedback)
+
+    def total(self, result: Result, gained: float) -> float:
+        """The automatic score, once overrides of exercises have added `gained` to their sum."""
+        return result.score + gained
 
     def instant(self, moment: datetime) -> datetime:
         """In UTC, where subtraction gives elapsed time even across a change of the clocks."""

@@ -6,7 +6,7 @@ MIGRATIONS: list[list[str]] = [
         """CREATE TABLE attempts (
             id INTEGER PRIMARY KEY, assignment TEXT NOT NULL, student TEXT NOT NULL, name TEXT NOT NULL,
             checksum TEXT NOT NULL, submitted_at TEXT, origin TEXT NOT NULL, problem TEXT NOT NULL,
-            stored_at TEXT NOT NULL)""",
+            stored_at TEXT NOT NULL, left_out TEXT NOT NULL)""",
         "CREATE INDEX attempts_by_student ON attempts (assignment, student)",
         """CREATE TABLE attempt_files (
             attempt INTEGER NOT NULL REFERENCES attempts, path BLOB NOT NULL, checksum TEXT NOT NULL REFERENCES files,

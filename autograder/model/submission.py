@@ -18,6 +18,8 @@ class Attempt:
     """What the learning system needs to take grades and feedback back, such as `system` and its file id."""
     problem: str = ""
     """Why the files could not be collected, if they could not."""
+    left_out: tuple[str, ...] = ()
+    """For each file that could not be collected, why."""
 
 
 @dataclass(frozen=True)

@@ -199,7 +199,7 @@ def test_two_commands_at_once_agree(course):
     [
         ("grade hw2 class", "no assignment `hw2`"),
         ("grade hw1 empty", "no submissions"),
-        ("grade hw1 class --out class/results", "outside it"),
+        ("grade hw1 class --out class/new/results", "outside it"),
         ("grade hw1 class --roster grading.yaml", "right file"),
         ("regrade hw1", "no gradebook"),
         ("override hw1 ana --reason why", "SCORE or --undo"),

@@ -21,21 +21,16 @@ def regrade(
 
     Published results stay as they are until `autograder accept`.
     """
-    from ...batch.native import native_grader
-    from ...batch.pool import LocalPool
-    from ...course.course import find_course
     from ...gradebook.database import open_gradebook
     from ...gradebook.results import expire_results
-    from ...gradebook.rules import Rules
-    from ..grading import UNCONFINED, run_batch
+    from ..grading import UNCONFINED, choose_pool, prepare, run_batch
     from ..summary import say
 
-    course = find_course(course_folder)
-    rules = Rules.of(course, assignment)
     with open_gradebook(out, durable=False) as book:
         if no_sandbox:
             say(UNCONFINED, err=True)
-        grader = native_grader(course, assignment, confined=not no_sandbox, private=[out])
+        ready = prepare(assignment, course_folder, out, confined=not no_sandbox)
         if everything:
-            expire_results(book, assignment)
-        run_batch(book, rules, grader, [], LocalPool(jobs), regrade_others=True)
+            expire_results(book, ready.rules.name)
+        with ready.kept_in(book):
+            run_batch(book, ready.rules, ready.grader, [], choose_pool(jobs, None), regrade_others=True)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from ..classroom import every_assignment
 from ..options import course_option, out_option
 
 
@@ -13,11 +14,9 @@ from ..options import course_option, out_option
 def totals(course_folder: Path | None, out: Path) -> None:
     """Write one CSV of every assignment's grades."""
     from ...batch.exporting import write_course_table
-    from ...course.course import find_course
     from ...gradebook.database import open_gradebook
-    from ...gradebook.rules import Rules
 
-    course = find_course(course_folder)
+    assignments = every_assignment(course_folder, out)
     with open_gradebook(out) as book:
-        path = write_course_table(book, [Rules.of(course, name) for name in course.assignments])
+        path = write_course_table(book, assignments)
     click.echo(f"Course grades: {path}")
