@@ -89,13 +89,13 @@ class Trial:
         for case in dict.fromkeys(map(recording.case_of, differing)):
             replay = Replay(self.exercise, recording, case, outcome.answers, self.call)
             replay.run(property_of(self.suite, check), check.inputs[case].fresh())
-            if replay.stopped and replay.stopped.calls:
-                return replay.stopped
-            if replay.stopped:
-                calls = recording.calls_of(case)
+            if (failure := replay.stopped) is None:
+                continue
+            if not failure.calls:
+                calls, detail = recording.calls_of(case), failure.detail
                 failure = outcome.failure_at(next(call for call in (*comparison.wrong, *differing) if call in calls))
-                failure.detail = replay.stopped.detail
-                # A shared property is there because other answers than the reference's are right too.
-                failure.has_expected &= not check.source
-                return failure
+                failure.detail = detail
+            # A shared property is there because other answers than the reference's are right too.
+            failure.has_expected &= not check.source
+            return failure
         return None

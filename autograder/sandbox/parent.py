@@ -43,6 +43,7 @@ def _serve(control: socket.socket, scratch: str, children: set[int]) -> None:
     os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = scratch
     module, function = policy.entry.split(":")
     entry: Entry = getattr(importlib.import_module(module), function)
+    getattr(sys.modules[module], "prepare", lambda: None)()
     confinement = None
     if policy.confined:
         from .confinement import Confinement

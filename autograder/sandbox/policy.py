@@ -25,7 +25,10 @@ class Policy:
     """Paths that the probe proves unreadable."""
     confined: bool = True
     entry: str = "autograder.worker.serving:serve"
-    """What a worker runs once it is confined. It is given the descriptors that lead to the judge and to a peer."""
+    """What a worker runs once it is confined. It is given the descriptors that lead to the judge and to a peer.
+
+    If its module has a function `prepare`, the parent calls that once, first.
+    """
     environment: Sequence[tuple[str, str]] = ()
 
 
@@ -66,6 +69,8 @@ def readable_paths(policy: Policy) -> Iterator[tuple[str, bool]]:
             roots += [str(place), f"{place}.libs"]
     roots = [os.path.realpath(root) for root in roots]
     private = [os.path.realpath(path) for path in policy.private]
+    # The starter assignment's reference is installed with the package.
+    private.append(os.path.realpath(Path(__file__).parents[1] / "scaffold"))
     hidden = private + [os.path.realpath(place) for solver in policy.solvers if (place := locate(solver))]
     for root in dict.fromkeys(roots):
         if os.path.exists(root):

@@ -2,13 +2,12 @@
 
 import os
 
-from ..model.limits import MB
+from ..model.limits import MB, Limits
 
-_MOST_ENTRIES = 2000
 _BLOCK = 512
 
 
-def is_overfull(folder: str, most_mb: int) -> bool:
+def is_overfull(folder: str, limits: Limits) -> bool:
     used = entries = 0
     pending = [folder]
     try:
@@ -17,7 +16,7 @@ def is_overfull(folder: str, most_mb: int) -> bool:
                 for entry in listing:
                     entries += 1
                     used += entry.stat(follow_symlinks=False).st_blocks * _BLOCK
-                    if entries > _MOST_ENTRIES or used > most_mb * MB:
+                    if entries > limits.archive_entries or used > limits.scratch_mb * MB:
                         return True
                     if entry.is_dir(follow_symlinks=False):
                         pending.append(entry.path)

@@ -13,7 +13,7 @@ import termios
 _ALWAYS = """
     read readv pread64 write writev pwrite64 lseek close dup dup2 dup3 pipe pipe2 fsync fdatasync ftruncate
     stat fstat lstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64 getcwd chdir
-    mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 sendfile
+    mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 sendfile flock
     mmap munmap mremap mprotect madvise brk
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack setitimer getitimer restart_syscall
     futex set_robust_list set_tid_address rseq sched_yield sched_getaffinity getcpu exit exit_group
@@ -36,7 +36,8 @@ def make_filter() -> bytes:
         for mode in (os.O_WRONLY, os.O_RDWR):
             rules.add_rule(ALLOW, name, Arg(flags, MASKED_EQ, os.O_ACCMODE, mode))
     # Other commands can direct a signal at another process.
-    for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD, fcntl.F_DUPFD_CLOEXEC):
+    locks = (fcntl.F_GETLK, fcntl.F_SETLK, fcntl.F_SETLKW)
+    for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD, fcntl.F_DUPFD_CLOEXEC, *locks):
         rules.add_rule(ALLOW, "fcntl", Arg(1, EQ, command))
     for command in (termios.FIOCLEX, termios.FIONCLEX, termios.TCGETS):
         rules.add_rule(ALLOW, "ioctl", Arg(1, EQ, command))

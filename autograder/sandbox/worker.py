@@ -113,7 +113,7 @@ class SandboxWorker:
         return fields[0] in (b"S", b"Z"), (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def _watch_scratch(self) -> None:
-        if is_overfull(self.scratch, self.limits.scratch_mb):
+        if is_overfull(self.scratch, self.limits):
             raise self._stopped(TOO_LARGE, f"It wrote more than {self.limits.scratch_mb} MB of files, or too many.")
 
     def _stopped(self, kind: str, message: str) -> WorkerLost:

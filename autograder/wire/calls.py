@@ -39,7 +39,8 @@ class _ViewPickler(pickle.Pickler):
 
 class _View:
     def __init__(self, array: Any, memory: bytearray) -> None:
-        self.shape, self.dtype, self.offset = array.shape, array.dtype, len(memory)
+        # By its letter, since a pickled dtype comes back as a copy, which NumPy handles more slowly.
+        self.shape, self.dtype, self.offset = array.shape, array.dtype.char, len(memory)
         memory += array.tobytes() + bytes(-array.nbytes % 16)
 
 
@@ -49,7 +50,7 @@ def encode_batch(calls: Sequence[Call]) -> bytes:
     views: list[_View] = []
 
     def viewed(value: Any) -> Any:
-        if isinstance(value, np.ndarray):
+        if isinstance(value, np.ndarray) and value.dtype.kind in "biuf":
             views.append(_View(value, memory))
             return views[-1]
         # A copy, so that no two calls share a list that one of them might change.

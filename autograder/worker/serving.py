@@ -7,12 +7,34 @@ import time
 import numpy.ma  # np.median and np.unique import it on first use, which would be once per worker.
 import numpy.random.bit_generator
 
+from ..model.limits import Limits
 from ..wire import frames
-from ..wire.requests import Load, StandIn
+from ..wire.calls import Call, encode_batch
+from ..wire.requests import Inspect, Load, Run, StandIn
 from .session import Session
 from .stand_ins import Answerer, Asker
 
 _ANY_SIZE = 1 << 34
+
+
+_REHEARSAL = """
+%matplotlib inline
+import numpy as np
+table = {n: [n] for n in range(2)}
+def rehearse(a):
+    b = np.hstack([np.column_stack([a, np.ones(len(a))]), a[:, None]])
+    return np.linalg.solve(b.T @ b + np.eye(3), np.abs(np.sum(b, 0))), [np.sqrt(np.mean(a**2)) / table[1][0]]
+"""
+
+
+def prepare() -> None:
+    """Runs once in the clean parent, so that what Python and NumPy set up on first use is not set up per worker."""
+    session = Session()
+    batch = encode_batch([Call((numpy.ones(2),), {})] * 20)
+    for _ in range(10):
+        session.handle(Load([("", _REHEARSAL)], {}, {}, ["rehearse"], [], ["numpy"], [], Limits(), []))
+        session.handle(Run("rehearse", batch, 1, 1, [], {}))
+        session.handle(Inspect("rehearse"))
 
 
 def serve(judge: int, peer: int) -> None:
