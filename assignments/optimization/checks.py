@@ -1,5 +1,7 @@
+import history_checks  # noqa: F401
 import numpy as np
 import reference
+import scaler_checks  # noqa: F401
 from hypothesis import assume
 from hypothesis import strategies as st
 from strategies import INTEGERS, problems
@@ -14,110 +16,7 @@ from autograder import (
     exercise,
     matches_reference,
     one_of,
-    plot,
-    rows,
 )
-
-AREAS = np.array([[1416.0], [1600], [2104], [2400], [3000]])
-SPREADS = {
-    "standard_scale": lambda train: np.std(train, axis=0),
-    "minmax_scale": lambda train: np.ptp(train, axis=0),
-    "robust_scale": lambda train: np.ptp(np.percentile(train, [25, 75], axis=0), axis=0),
-}
-
-
-@st.composite
-def tables(draw, scaler, integers=False, least=2, units=1.0):
-    """`(train, new)`, with no divisor near 0."""
-    n = draw(columns())
-    train = draw(arrays((draw(rows(least)), n), integers=integers))
-    assume(SPREADS[scaler](train).min() >= 0.2)
-    new = draw(arrays((draw(rows()), n), integers=integers))
-    return (train, new) if integers else (train * units, new * units)
-
-
-@st.composite
-def with_constant_column(draw):
-    """Whole numbers, so that the divisor is exactly 0. `new` differs there, so that its replacement shows."""
-    n = draw(columns()) + 1
-    train, new = (draw(arrays((draw(rows()), n), integers=True)).astype(float) for _ in range(2))
-    column = draw(one_of(range(n)))
-    train[:, column] = train[0, column]
-    assume(np.any(new[:, column] != train[0, column]))
-    return train, new
-
-
-@st.composite
-def with_mostly_constant_column(draw):
-    train, new = draw(with_constant_column())
-    return np.vstack([train, train, train, train, train[:1] + 7]), new
-
-
-def scaler(name, formula):
-    """What the three scalers have in common."""
-    exercise(name, formula=formula)
-    matches_reference(name, tables(name))
-    matches_reference(name, tables(name, units=0.1), title="Stretches columns with a small spread", weight=1, cases=6)
-    matches_reference(name, tables(name, integers=True), title=INTEGERS, edge=True)
-    matches_reference(name, with_constant_column(), title="Divides by 1 where the divisor would be 0", edge=True)
-
-    @check(name, pair=tables(name), cases=8)
-    def from_train_alone(student, pair):
-        """The statistics come from `train` alone."""
-        train, new = pair
-        assume(np.any(new[0] != train[0]))
-        scale = getattr(student, name)
-        alone, among_others = scale(train, new[:1]), scale(train, np.vstack([new[:1], train[:1], new[:1] + 9]))
-        assert close(alone[0], among_others[0]), "A row was scaled differently when other rows came with it in `new`."
-        assert not close(among_others[0], among_others[1]), "Two different rows were scaled to the same values."
-
-    @plot(name, x_label="area (ft²)", y_label="scaled area")
-    def scaled_areas(student):
-        """New areas, scaled by the five houses."""
-        areas = np.linspace(1000, 4000, 7)
-        return areas, getattr(student, name)(AREAS, areas[:, None])
-
-
-scaler("standard_scale", r"x' = \frac{x - \mu}{\sigma}")
-
-
-@check("standard_scale", pair=tables("standard_scale"), cases=10)
-def mean_0_deviation_1(student, pair):
-    """Scaling `train` itself gives each column mean 0 and standard deviation 1."""
-    scaled = student.standard_scale(pair[0], pair[0].copy())
-    assert close(scaled.mean(axis=0), 0, atol=1e-6), "A scaled column's mean is not 0."
-    assert close(scaled.std(axis=0), 1), "A scaled column's standard deviation is not 1."
-
-
-scaler("minmax_scale", r"x' = \frac{x - \min}{\max - \min}")
-
-
-@check("minmax_scale", pair=tables("minmax_scale"), cases=10)
-def onto_the_unit_interval(student, pair):
-    """Scaling `train` itself makes each column run from 0 to 1."""
-    scaled = student.minmax_scale(pair[0], pair[0].copy())
-    assert close(scaled.min(axis=0), 0, atol=1e-6), "A scaled column's smallest value is not 0."
-    assert close(scaled.max(axis=0), 1), "A scaled column's largest value is not 1."
-
-
-scaler("robust_scale", r"x' = \frac{x - \text{median}}{Q_3 - Q_1}")
-matches_reference(
-    "robust_scale",
-    with_mostly_constant_column(),
-    title="Divides by 1 where the quartiles are equal in a column that is not constant",
-    edge=True,
-    cases=6,
-)
-
-
-@check("robust_scale", pair=tables("robust_scale", least=8), cases=6)
-def ignores_an_outlier(student, pair):
-    """With 8 or more rows, raising the largest value changes nothing."""
-    train, new = pair
-    raised = train.copy()
-    raised[train.argmax(axis=0), np.arange(train.shape[1])] += 1000
-    same = close(student.robust_scale(raised, new), student.robust_scale(train, new))
-    assert same, "Adding 1000 to the largest value in each column of `train` changed the result."
 
 
 @st.composite
@@ -318,71 +217,6 @@ def no_steps(student, run):
     """With max_iters = 0, it returns the start."""
     theta, steps = student.minimize(*run[:4], 0)
     assert close(theta, run[1]) and steps == 0, "No step is allowed here."
-
-
-@st.composite
-def histories(draw, integers=False, ending=None, flat=None):
-    """`(history, tol)` with no ties. `ending` is the sign of last − first, and `flat` whether it has settled."""
-    ending = draw(one_of([-1, -1, 1])) if ending is None else ending
-    flat = draw(one_of([False, True])) if flat is None else flat
-    middle = draw(arrays(draw(rows(most=12)) - 1, 1, 9, integers=integers))
-    tol = draw(one_of([1.5, 2.5] if integers else [0.001, 0.05, 0.75, 1.5]))
-    first = 10 + draw(arrays((), 0, 9, integers=integers))
-    last = first + ending * draw(arrays((), 1, 6, integers=integers))
-    gap = (1 if flat else 3) if integers else tol * draw(one_of([0, 0.4, 0.8] if flat else [1.2, 2]))
-    before = [last + draw(one_of([-1, 1])) * gap] if len(middle) else []
-    history = np.round([first, *(3 * middle[1:]), *before, last], 6)
-    change = abs(history[-1] - history[-2])
-    assume(abs(change - tol) > 0.1 * tol and (change < tol) == flat)
-    return history.tolist(), tol
-
-
-@st.composite
-def back_at_the_start(draw):
-    history, tol = draw(histories(integers=True))
-    history[-1] = history[0]
-    return [float(cost) for cost in history], tol
-
-
-@st.composite
-def changing_by_tol(draw):
-    """Halves and quarters are exact, so the last change equals `tol` however it is worked out."""
-    last, tol = float(draw(arrays((), 2, 9, integers=True))), draw(one_of([0.25, 0.5, 1.0]))
-    return [last + 10, last + draw(one_of([-tol, tol])), last], tol
-
-
-matches_reference("describe_run", histories())
-matches_reference("describe_run", histories(integers=True), title="Works on a list of integers", edge=True)
-matches_reference(
-    "describe_run", changing_by_tol(), title="A last change of exactly tol has converged", edge=True, cases=6
-)
-matches_reference(
-    "describe_run", back_at_the_start(), title="A last cost equal to the first has not diverged", edge=True, cases=6
-)
-
-
-@check("describe_run", run=histories(), edge=True, cases=4)
-def overflowed(student, run):
-    """A last cost that is not finite has diverged."""
-    history, tol = run
-    for ending in ([np.inf], [np.nan], [np.inf, np.nan], [-np.inf]):
-        assert student.describe_run(history + ending, tol) == "diverged", f"The last cost is {ending[-1]}."
-
-
-@check("describe_run", run=histories(ending=1, flat=True), cases=8)
-def divergence_comes_first(student, run):
-    """Settling above the start is diverging, and settling below it is converging."""
-    history, tol = run
-    assert student.describe_run(history, tol) == "diverged", "This run ends above its start, however flat it is there."
-    assert student.describe_run([history[-1] + 5, *history], tol) == "converged", "This run settles below its start."
-
-
-@check("describe_run", run=histories(ending=-1, flat=False), cases=8)
-def only_the_ends_count(student, run):
-    """A bump or a pause on the way does not decide the verdict."""
-    history, tol = run
-    bumpy = [history[0], history[0] + 5, history[0] + 5, *history]
-    assert student.describe_run(bumpy, tol) == "slow", "This run ends below its start, and is still moving."
 
 
 choice(

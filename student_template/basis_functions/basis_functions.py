@@ -111,10 +111,13 @@ def sigmoidal_basis(x, centers, s):
 
 
 if __name__ == "__main__":
-    middles, wide_hours = np.array([2.0, 5.0, 8.0]), np.linspace(0, 15, 200)
+    wide_hours = np.linspace(0, 18, 200)
     figure, grid = plt.subplots(2, 2, figsize=(10, 6), sharex=True, layout="constrained")
-    kinds = (("Gaussian", gaussian_basis, 2.5), ("Sigmoidal", sigmoidal_basis, 1.0))
-    for (top, bottom), (title, basis, width) in zip(grid.T, kinds):
+    kinds = (
+        ("Gaussian", gaussian_basis, np.array([4.0, 7.0, 10.0]), 2.0),
+        ("Sigmoidal", sigmoidal_basis, np.array([2.0, 5.0, 8.0]), 1.0),
+    )
+    for (top, bottom), (title, basis, middles, width) in zip(grid.T, kinds):
         shapes = np.array(basis(wide_hours, middles, width))
         weights = np.linalg.lstsq(basis(hours, middles, width), lifted, rcond=None)[0]
         top.plot(wide_hours, shapes[:, 1:])

@@ -20,7 +20,7 @@ if __name__ == "__main__":
 
     houses = np.loadtxt("housing.csv", delimiter=",", skiprows=1)
     sizes, prices = houses[:, :2], houses[:, 2]
-    print(houses)
+    print(houses.astype(int))
 
 
 # A small change in the weight on area moves the predictions hundreds of times further than the same change in the weight
@@ -195,8 +195,8 @@ def minibatch_epoch(X, y, theta, alpha, batch_size, order):
     raise NotImplementedError
 
 
-# Small batches gain more in each epoch, but they never quite settle. And without scaling, a rate has to be so small that
-# the run soon stalls.
+# Small batches gain more in each epoch, though they jitter a little around the minimum. Without scaling, the rate has to
+# be so small that the run soon stalls.
 
 
 if __name__ == "__main__":
