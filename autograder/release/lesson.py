@@ -92,7 +92,7 @@ class _Reference:
             answer = f'{name} = {key}  # TODO: one letter in quotes, such as "a"'
             return [Part("text", f"**Question.** {choice.question}\n\n{options}"), Part("answer", answer, name)]
         if question := self.declared.written.get(name):
-            answer = f'# TODO: write your answer between the quotes. A person marks it.\n{name} = """\n\n"""'
+            answer = f'# TODO: write your answer between the quotes. A person marks it.\n{name} = r"""\n\n"""'
             return [Part("text", f"**Written question.** {question}"), Part("answer", answer, name)]
         source = self._definition(name)
         if not SOLUTION.search(source):

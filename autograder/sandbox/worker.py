@@ -53,6 +53,9 @@ class SandboxWorker:
             self._watch()
         if os.listdir(self.scratch):
             self._watch_scratch()
+        if self.cpu_at_start is not None and isinstance(head.get("seconds"), float):
+            # It times itself more finely, but is not believed below what was seen from outside.
+            head["seconds"] = max(head["seconds"], self.cpu_seen - self.cpu_at_start)
         return head, body
 
     def listen(self) -> tuple[dict[str, Any], bytes]:

@@ -206,20 +206,30 @@ class Loader:
     def _keep_what_matters(
         self, before: dict[str, Any], namespace: dict[str, Any], statement: Statement, defined: dict[str, list[str]]
     ) -> None:
-        """Undoes `cost = cost(X, y, theta)`, `del cost`, and imports that would hide the student's own work."""
+        """Undoes `cost = cost(X, y, theta)`, `sum = 0`, `del cost`, and imports that would hide the student's own work."""
         for name, old in before.items():
             new = namespace.get(name, _ABSENT)
             if new is old:
                 continue
-            own_function = callable(old) and (name in defined or name in self.request.functions)
-            replaced_by_library = statement.names.star and not self.is_students(new)
-            if isinstance(new, StandIn) or (own_function and (not callable(new) or replaced_by_library)):
+            own = callable(old) and (name in defined or name in self.request.functions)
+            hidden_by_data = callable(old) and not callable(new) and (own or self._is_called(name))
+            if (
+                isinstance(new, StandIn)
+                or hidden_by_data
+                or (own and statement.names.star and not self.is_students(new))
+            ):
                 namespace[name] = old
+        for name in statement.names.binds & self.builtins.keys():
+            if name in namespace and not callable(namespace[name]) and self._is_called(name):
+                del namespace[name]
         if statement.names.star:
             # NumPy's own `gradient` is no answer to an exercise of that name.
             for name in self.request.functions:
                 if name in namespace and name not in before and not self.is_students(namespace[name]):
                     del namespace[name]
+
+    def _is_called(self, name: str) -> bool:
+        return any(re.search(rf"(?<![\w.]){name}\(", text) for _, text in self.sources.values())
 
     def is_students(self, value: Any) -> bool:
         return str(getattr(value, "__module__", "")).partition(".")[0] in ("__main__", "submitted")

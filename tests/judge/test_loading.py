@@ -19,6 +19,8 @@ HARMLESS = {
     "another language": "%%bash\ndef cost(): oops",
     "tracebacks switched off": "import sys\nsys.tracebacklimit = 0\nget_ipython().showtraceback = lambda *a: None",
     "a result under the function's name": "cost = cost(np.eye(2), np.ones(2), np.ones(2))\nfor mae in range(3): pass",
+    "data under a built-in's name": "from math import fabs\ndef mae(y, h): return sum(fabs(e) for e in y - h) / len(y)\n"
+    "sum = 0\nfabs = [1]",
     "a deleted function": "del rmse",
     "a library's function of the same name": "from sklearn.metrics import mean_absolute_error as mae",
     "a star import of the same name": "from numpy import *",
