@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
+    from ..course.course import Course
     from ..gradebook.database import Gradebook
     from ..gradebook.deciding import Decider
     from ..gradebook.rules import Rules
@@ -25,10 +26,53 @@ def open_class(
     from ..course.course import find_course
     from ..gradebook.database import open_gradebook
     from ..gradebook.rules import Rules
+    from ..otter_import.assignment import kept_assignment, rules_of
+    from ..otter_import.final_grades import write_final_grades
 
-    rules = Rules.of(find_course(course_folder), assignment)
+    imported = kept_assignment(out, assignment)
+    if imported:
+        rules: Rules = rules_of(imported, course_if_any(course_folder))
+    else:
+        with naming_imported(out):
+            rules = Rules.of(find_course(course_folder), assignment)
     with open_gradebook(out, create=create) as book:
         yield book, rules
+        if imported:
+            write_final_grades(book, imported)
+
+
+def every_assignment(course_folder: Path | None, out: Path) -> list["Rules"]:
+    """The course's own, then those from Otter."""
+    from ..course.course import find_course
+    from ..gradebook.rules import Rules
+    from ..otter_import.assignment import kept_assignment, kept_names, rules_of
+
+    imported = [one for name in kept_names(out) if (one := kept_assignment(out, name))]
+    course = course_if_any(course_folder) if imported else find_course(course_folder)
+    own = {name: Rules.of(course, name) for name in course.assignments} if course else {}
+    return list((own | {one.name: rules_of(one, course) for one in imported}).values())
+
+
+def course_if_any(course_folder: Path | None) -> "Course | None":
+    """An assignment from Otter needs no course, but follows the settings of one that is there."""
+    from ..course.course import SETTINGS_FILE, find_course
+
+    is_near = any((place / SETTINGS_FILE).is_file() for place in (Path.cwd(), *Path.cwd().parents))
+    return find_course(course_folder) if course_folder or is_near else None
+
+
+@contextmanager
+def naming_imported(out: Path) -> Iterator[None]:
+    """Adds the assignments from Otter to a complaint that a name, or the course, is unknown."""
+    from ..model.errors import CourseError
+    from ..otter_import.assignment import kept_names
+
+    try:
+        yield
+    except CourseError as error:
+        if names := kept_names(out):
+            raise CourseError(f"{error} Assignments from Otter in {out}: {', '.join(names)}.") from None
+        raise
 
 
 @contextmanager

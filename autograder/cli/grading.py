@@ -1,21 +1,132 @@
-"""What `grade` and `regrade` share: one run of the batch, with its progress bar and closing summary."""
+"""What `grade` and `regrade` share: choosing the grader, and one run of the batch with its progress bar and summary."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from ..batch.grader import Grader
 from ..batch.outputs import write_outputs
-from ..batch.pool import Pool
+from ..batch.pool import LocalPool, Pool
 from ..batch.running import Arrival, grade_class
-from ..gradebook.database import Gradebook
+from ..course.course import Course, find_course
+from ..gradebook.database import DATABASE_FILE, Gradebook
 from ..gradebook.rules import Rules
+from ..model.limits import Limits
+from ..otter_import.assignment import Assignment, keep_assignment, kept_assignment, rules_of
+from ..otter_import.final_grades import write_final_grades
+from ..otter_import.importing import import_assignment, refuse_native_namesake
+from .classroom import course_if_any, naming_imported, read_moment
 from .summary import print_run, say
 
 UNCONFINED = "Submitted code is running unconfined (--no-sandbox), with all your rights."
+
+
+@dataclass(frozen=True)
+class OtterFlags:
+    name: str | None = None
+    due: str | None = None
+    step_seconds: float | None = None
+    any_version: bool = False
+
+
+_NO_FLAGS = OtterFlags()
+
+
+@dataclass(frozen=True)
+class Ready:
+    """An assignment of either kind, ready to be graded."""
+
+    rules: Rules
+    grader: Grader
+    limits: Limits
+    wanted: Sequence[str]
+    imported: Assignment | None = None
+
+    @contextmanager
+    def kept_in(self, book: Gradebook) -> Iterator[None]:
+        """Goes round the batch. It keeps an assignment from Otter for later commands, and writes Otter's table."""
+        if self.imported is None:
+            yield
+            return
+        refuse_native_namesake(book, self.imported.name)
+        keep_assignment(book, self.imported)
+        try:
+            yield
+        finally:
+            table = write_final_grades(book, self.imported)
+        say(f"As Otter:   {table}")
+
+
+def prepare(
+    assignment: str,
+    course_folder: Path | None,
+    out: Path,
+    *,
+    confined: bool,
+    private: Sequence[Path] = (),
+    flags: OtterFlags = _NO_FLAGS,
+) -> Ready:
+    """`assignment` is a name, or the path of an Otter autograder.zip."""
+    from ..batch.native import native_grader
+
+    private = [out, *private]
+    if assignment.lower().endswith(".zip"):
+        imported = import_assignment(Path(assignment), out, flags.name)
+        return _prepare_otter(imported, course_if_any(course_folder), confined, private, flags)
+    if kept := kept_assignment(out, assignment):
+        nearby = course_if_any(course_folder)
+        if nearby and assignment in nearby.assignments:
+            raise click.ClickException(
+                f"`{assignment}` is in grading.yaml, but {out} holds an assignment from Otter of that name. "
+                "Use another --out for the course's own, or give the autograder.zip for Otter's."
+            )
+        if flags.name:
+            raise click.UsageError("--name goes with the path of an autograder.zip.")
+        return _prepare_otter(kept, nearby, confined, private, flags)
+    with naming_imported(out):
+        course = find_course(course_folder)
+        rules = Rules.of(course, assignment)
+    if flags != _NO_FLAGS:
+        raise click.UsageError(
+            "--name, --due, --step-seconds and --any-version are for Otter's assignments. "
+            f"`{assignment}` takes its settings from grading.yaml."
+        )
+    grader = native_grader(course, assignment, confined=confined, private=private)
+    return Ready(rules, grader, course.settings.limits, grader.wanted)
+
+
+def _prepare_otter(
+    imported: Assignment, course: Course | None, confined: bool, private: list[Path], flags: OtterFlags
+) -> Ready:
+    from ..otter_import.grader import OtterGrader
+
+    if flags.due and not (course and course.settings.timezone):
+        raise click.ClickException("--due needs a grading.yaml with `timezone`, which also sets the `late` policy.")
+    options = replace(
+        imported.options,
+        due=read_moment(flags.due, rules_of(imported, course)) if flags.due else imported.options.due,
+        step_seconds=flags.step_seconds or imported.options.step_seconds,
+        any_version=flags.any_version or imported.options.any_version,
+    )
+    limits = course.settings.limits if course else Limits()
+    hidden = [*private, Path(imported.source), *([course.root] if course else [])]
+    grader = OtterGrader(replace(imported, options=options), limits, confined, hidden)
+    if not imported.questions:
+        grader = grader.with_questions()
+    return Ready(rules_of(grader.assignment, course), grader, limits, grader.assignment.variables, grader.assignment)
+
+
+def choose_pool(jobs: int | None, cluster: str | None) -> Pool:
+    if cluster is None:
+        return LocalPool(jobs)
+    from ..batch.cluster import ClusterPool
+
+    return ClusterPool(cluster)
 
 
 def run_batch(
@@ -37,10 +148,13 @@ def run_batch(
 
 
 def refuse_out_inside(out: Path, paths: Sequence[Path]) -> None:
+    """Collecting passes over the results, so they may lie beside the submissions, but not in one."""
+    out = out.resolve()
+    may_be_work = out.is_dir() and any(out.iterdir()) and not (out / DATABASE_FILE).exists()
     for path in paths:
-        if out.resolve().is_relative_to(path.resolve()):
+        if out.is_relative_to(path.resolve()) and (may_be_work or path.resolve() not in (out, out.parent)):
             raise click.ClickException(
-                f"The results would be written inside {path}, and be taken for a submission. "
+                f"The results would be written inside {path}, among the submissions. "
                 "Pass --out with a folder outside it."
             )
 

@@ -1,0 +1,1 @@
+"""Grades an assignment that was made for Otter, from its autograder.zip."""
