@@ -80,7 +80,7 @@ def _questions(file: str, exercises: list[str]) -> dict[str, bytes]:
 
 def _generated_by_otter(libraries: list[str]) -> dict[str, bytes]:
     """The set-up scripts, environment and configuration, as the installed Otter writes them."""
-    from otter.generate import main as generate
+    from otter.generate import main as generate  # type: ignore[import-untyped, unused-ignore]
 
     with tempfile.TemporaryDirectory(prefix="autograder-") as folder:
         config, listed, output = (Path(folder, file) for file in ("config.json", "requirements.txt", "generated.zip"))
