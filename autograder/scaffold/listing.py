@@ -31,6 +31,7 @@ def _plain(text: str) -> Any:
 
 def _inserted(text: str, name: str, entry: str) -> str:
     root = yaml.compose(text, yaml.BaseLoader)
+    assert isinstance(root, yaml.MappingNode)
     key, listed = next(pair for pair in root.value if pair[0].value == "assignments")
     if listed.flow_style and (listed.value or root.flow_style):
         end = listed.value[-1][1].end_mark.index if listed.value else listed.end_mark.index - 1

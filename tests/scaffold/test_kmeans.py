@@ -17,7 +17,6 @@ from autograder.wire.calls import Call
 
 COURSE = ROOT / "docs/kmeans"
 REFERENCE = (COURSE / "solutions/kmeans/reference.py").read_text()
-RANDOM_START = (COURSE / "solutions/kmeans/right/random_start.py").read_text()
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +56,7 @@ def test_a_worthless_method_costs_its_class_alone(grade, predict):
 
 
 def test_a_slip_in_a_function_is_not_charged_again_in_the_class(grade):
-    found = grade(RANDOM_START, "[min(range", "[max(range")
+    found = grade(REFERENCE, "argmin", "argmax")
     assert found["assign"].score < 1 and found["KMeans"].score == 5
 
 
