@@ -1,0 +1,125 @@
+"""The rows of the table. Each measurement yields lines of (work, measured, target, met), where None is no target."""
+
+import dataclasses
+import shutil
+import statistics
+from functools import partial
+
+from bench import COURSE, HEADLINE, autograder, class_of, first_run, fresh_folder, grade, suite_of
+from floor import floor_seconds
+from peers import peer_seconds
+from timing import CORES, BenchmarkError
+
+from autograder.recording.cache import CACHE_FOLDER
+
+CLASS_SIZE, HUGE_CLASS, PLOTTING_CLASS = 300, 3000, 100
+# The first only warms a peer up. The other five have the class's share of mistakes.
+PEER_SAMPLE = 6
+# A fit may take seconds, so those classes are small.
+FLOOR_CLASSES = {
+    HEADLINE: CLASS_SIZE,
+    "optimization": 150,
+    "basis_functions": 150,
+    "regularization": 5,
+    "logistic_regression": 5,
+}
+PEER_TITLES = {"otter": "Otter {}, Python API", "nbgrader": "nbgrader {}", "pytest": "pytest + Hypothesis {}"}
+
+
+def each_ms(run, size):
+    return 1000 * run.seconds / size
+
+
+def headline():
+    run, _ = first_run(HEADLINE, CLASS_SIZE)
+    work = f"`{HEADLINE}`, {CLASS_SIZE} notebooks, one core"
+    yield work, f"{run.seconds:.1f} s, {each_ms(run, CLASS_SIZE):.1f} ms each", None, None
+
+
+def against(peer):
+    seconds, version = peer_seconds(peer, class_of(HEADLINE, CLASS_SIZE)[:PEER_SAMPLE])
+    ratio = 1000 * seconds / each_ms(first_run(HEADLINE, CLASS_SIZE)[0], CLASS_SIZE)
+    target = ("at least 30 times", ratio >= 30) if peer == "otter" else (None, None)
+    yield f"Against {PEER_TITLES[peer].format(version)}", f"{ratio:.1f} times faster than its {seconds:.2f} s", *target
+
+
+def floor(name):
+    size = FLOOR_CLASSES[name]
+    run, _ = first_run(name, size)
+    seconds = floor_seconds(suite_of(name), class_of(name, size))
+    ratio = run.seconds / seconds
+    measured = f"{ratio:.2f} times ({each_ms(run, size):.1f} ms against {1000 * seconds / size:.1f} ms)"
+    yield f"`{name}` against the floor, {size} notebooks", measured, "at most 3 times", ratio <= 3
+
+
+def cores():
+    if len(CORES) < 2:
+        raise BenchmarkError("This machine has one core.")
+    one, two = first_run(HEADLINE, CLASS_SIZE)[0], grade(HEADLINE, class_of(HEADLINE, CLASS_SIZE), cores=2)
+    ratio = one.seconds / two.seconds
+    yield "Two cores", f"{ratio:.2f} times one ({two.seconds:.1f} s)", "at least 1.8 times", ratio >= 1.8
+
+
+def scale():
+    huge = grade(HEADLINE, class_of(HEADLINE, HUGE_CLASS))
+    change = each_ms(huge, HUGE_CLASS) / each_ms(first_run(HEADLINE, CLASS_SIZE)[0], CLASS_SIZE) - 1
+    work, measured = f"{HUGE_CLASS:,} notebooks", f"{each_ms(huge, HUGE_CLASS):.1f} ms each ({change:+.0%})"
+    yield f"{work}, against {CLASS_SIZE}", measured, "at most 10% more each", change <= 0.1
+    yield f"{work}, the judge's peak memory", f"{huge.peak_mb:.0f} MB", "under 300 MB", huge.peak_mb < 300
+
+
+def again():
+    students, (_, out) = class_of(HEADLINE, CLASS_SIZE), first_run(HEADLINE, CLASS_SIZE)
+    folder = shutil.copytree(students[0].path.parent, fresh_folder() / "class")
+    copies = [dataclasses.replace(student, path=folder / student.path.name) for student in students]
+    copies[0].path.write_text(copies[0].path.read_text().replace("def mae(", "def unfinished("))
+    copies[0].wrong = ["mae"]
+    seconds = grade(HEADLINE, copies, out=out).seconds
+    yield f"{CLASS_SIZE} notebooks again, one changed", f"{seconds:.2f} s", "under 2 s", seconds < 2
+
+
+def start():
+    work = "One notebook, from start to report"
+    for kind, student in zip(("right", "wrong"), class_of(HEADLINE, 2), strict=True):
+        seconds = statistics.median(grade(HEADLINE, [student], cores=len(CORES)).seconds for _ in range(3))
+        yield f"{work}: {kind}", f"{seconds:.2f} s", "under 1 s", seconds < 1
+    seconds = statistics.median(autograder("--help").seconds for _ in range(5))
+    yield "`--help`", f"{seconds:.2f} s", "under 0.2 s", seconds < 0.2
+
+
+def record(name):
+    """No command only records, so this also grades an empty file."""
+    for path in (COURSE / CACHE_FOLDER).glob(f"{name}.*"):
+        path.unlink()
+    empty = fresh_folder() / "ana.py"
+    empty.touch()
+    seconds = autograder("grade", name, empty, "--out", fresh_folder(), cores=len(CORES)).seconds
+    yield f"Recording `{name}`", f"{seconds:.1f} s", "under 10 s", seconds < 10
+
+
+def audit(name):
+    suite_of(name)
+    seconds = autograder("audit", name, cores=len(CORES)).seconds
+    yield f"Auditing `{name}`, {len(CORES)} cores", f"{seconds:.1f} s", "under 30 s", seconds < 30
+
+
+def plots():
+    students = class_of(HEADLINE, PLOTTING_CLASS, plots=True)
+    heavy, (clean, _) = grade(HEADLINE, students), first_run(HEADLINE, PLOTTING_CLASS)
+    ratio, size = heavy.seconds / clean.seconds, students[0].path.stat().st_size / 1e6
+    measured = f"{ratio:.2f} times clean ones ({each_ms(heavy, PLOTTING_CLASS):.1f} ms each)"
+    yield f"{PLOTTING_CLASS} notebooks of {size:.1f} MB, full of plots", measured, "within twice", ratio <= 2
+
+
+def per_assignment(measure):
+    return {f"{measure.__name__}:{name}": partial(measure, name) for name in FLOOR_CLASSES}
+
+
+ROWS = {
+    **per_assignment(record),
+    **per_assignment(audit),
+    "headline": headline,
+    **{peer: partial(against, peer) for peer in PEER_TITLES},
+    **per_assignment(floor),
+    **{measure.__name__: measure for measure in (cores, scale, again, start, plots)},
+}

@@ -1,0 +1,66 @@
+"""Times whole commands, held to a number of cores."""
+
+import os
+import platform
+import re
+import subprocess
+import threading
+import time
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+CORES = sorted(os.sched_getaffinity(0))
+
+
+@dataclass
+class Timed:
+    seconds: float
+    peak_mb: float
+    output: str
+
+
+@contextmanager
+def on_cores(count):
+    """Holds this process, and every process that it starts meanwhile."""
+    os.sched_setaffinity(0, CORES[-count:])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, CORES)
+
+
+def timed(command, folder, *, cores=1, environment=None):
+    peaks, over = [0], threading.Event()
+
+    def watch(process):
+        # A child's own resource usage would count our memory too, from before it started its program.
+        while not over.wait(0.25):
+            with suppress(OSError):
+                peaks.extend(map(int, re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())))
+
+    with on_cores(cores):
+        start = time.perf_counter()
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        with subprocess.Popen(list(map(str, command)), cwd=folder, env=environment, **pipes) as process:
+            threading.Thread(target=watch, args=[process], daemon=True).start()
+            output, _ = process.communicate()
+        seconds = time.perf_counter() - start
+    over.set()
+    if process.returncode:
+        raise BenchmarkError(f"`{' '.join(map(str, command))}` failed:\n{output[-3000:]}")
+    return Timed(seconds, max(peaks) / 1024, output)
+
+
+class BenchmarkError(Exception):
+    """A run whose time would mean nothing, because it failed or gave wrong scores."""
+
+
+def hardware():
+    models = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30
+    return (
+        f"{models[0] if models else platform.machine()}, {len(CORES)} cores, {memory:.0f} GB, "
+        f"Linux {platform.release()}, Python {platform.python_version()}, NumPy {version('numpy')}"
+    )
