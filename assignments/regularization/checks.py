@@ -1,183 +1,47 @@
-from itertools import permutations
 from pathlib import Path
 
 import numpy as np
 import reference
 from hypothesis import assume
 from hypothesis import strategies as st
+from inputs import (
+    clearly_less,
+    costs,
+    datasets,
+    disputes,
+    fold_errors,
+    folds_of,
+    is_fair,
+    is_solvable,
+    lassos,
+    mixed_costs,
+    nets,
+    one_real_feature,
+    plain_cost,
+    pooled_score,
+    posteriors,
+    ridges,
+    score_with_leftovers_last,
+    score_with_penalty,
+    score_without_leftovers,
+    searches,
+    shrinkings,
+    splits,
+)
 from penalties import (
     SOME_ZEROS,
     assert_zeros_start_at,
-    descent_is_quick,
-    designs,
-    has_clear_zeros,
-    is_well_spread,
     lam_max,
     objective,
     standardise,
-    strengths,
     tidy,
 )
 from strategies import INTEGERS, problems, with_ones
 
-from autograder import arrays, check, choice, close, exercise, matches_reference, numbers, one_of, plot, rows
+from autograder import check, choice, close, exercise, matches_reference, numbers, one_of, plot
 
 FLATS = np.loadtxt(Path(__file__).with_name("flats.csv"), delimiter=",", skiprows=1)
 FLAT_FEATURES, RENTS = with_ones(standardise(FLATS[:, :-1])), FLATS[:, -1]
-LAMS = [0.0, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0]
-ratios = one_of([0.1, 0.25, 0.4, 0.5, 0.75, 0.9])
-
-
-def is_solvable(X, l2, lam):
-    """Whether descent at the handout's α = m / (S + λ) is quick, with a squared penalty of strength `l2`."""
-    curvature = X.T @ X + l2 * np.diag(reference.penalised(X))
-    return is_well_spread(X) and descent_is_quick(curvature, 1 / (np.sum(X**2) + lam))
-
-
-def is_fair(X, y, lam, ratio):
-    """Whether an elastic-net problem is solvable and has clear zeros. A `ratio` of 1 is the lasso."""
-    theta, l2 = reference.elastic_net_fit(X, y, lam, ratio), lam * (1 - ratio)
-    slopes = reference.ridge_gradient(X, y, theta, l2)
-    return is_solvable(X, l2, lam) and has_clear_zeros(theta, slopes, lam * ratio / (2 * len(y)))
-
-
-def plain_cost(X, y, theta):
-    return reference.ridge_cost(X, y, theta, 0)
-
-
-@st.composite
-def costs(draw, integers=False):
-    return *draw(problems(integers)), draw(strengths(integers))
-
-
-@st.composite
-def mixed_costs(draw, integers=False):
-    return *draw(costs(integers)), draw(ratios)
-
-
-@st.composite
-def shrinkings(draw, integers=False, single=False):
-    z = draw(arrays(draw(rows(2)), integers=integers))
-    return z[0].item() if single else z, draw(one_of([0.5, 1.5, 2]) if integers else numbers(0, 3))
-
-
-@st.composite
-def datasets(draw, integers=False, centred=True, **sizes):
-    X = draw(designs(integers, **sizes))
-    n = X.shape[1] - 1
-    if not centred:
-        X[:, 1:] = np.round(X[:, 1:] * draw(arrays(n, 0.8, 1.3)) + draw(arrays(n, -1, 1)), 1)
-        assume(np.abs(X[:, 1:].mean(axis=0)).max() >= 0.3)
-    y = np.round(X @ draw(arrays(n + 1, -2, 2))).astype(X.dtype) + draw(arrays(len(X), -3, 3, integers=integers))
-    assume(abs(y.mean()) >= 0.2 and lam_max(X, y) >= 0.5 * len(y))
-    return X, np.round(y, 2)
-
-
-@st.composite
-def ridges(draw, lams=None, integers=False, centred=True):
-    X, y = draw(datasets(integers, centred))
-    lam = draw(strengths(integers) if lams is None else lams)
-    assume(is_solvable(X, lam, lam))
-    return X, y, lam
-
-
-@st.composite
-def nets(draw, ratios=ratios, integers=False, shares=(0.05, 0.15, 0.3, 0.5, 0.75), sparse=False):
-    """With `sparse`, some of θ₁…θₙ are 0 at the minimum and some are not."""
-    X, y = draw(datasets(integers, least_columns=2 if sparse else 1))
-    lam, ratio = tidy(draw(one_of(shares)) * lam_max(X, y)), draw(ratios)
-    assume(is_fair(X, y, lam, ratio))
-    assume(not sparse or not reference.elastic_net_fit(X, y, lam, ratio).all())
-    return X, y, lam, ratio
-
-
-def lassos(**options):
-    return nets(st.just(1.0), **options).map(lambda net: net[:3])
-
-
-@st.composite
-def one_real_feature(draw):
-    X = draw(designs(least_rows=6, least_columns=2))
-    real = draw(one_of(range(1, X.shape[1])))
-    y = np.round(2 + draw(one_of([-3, 3])) * X[:, real] + draw(arrays(len(X), -0.5, 0.5)), 1)
-    lam = 2.0 * len(y)
-    assume(is_fair(X, y, lam, 1) and list(np.flatnonzero(reference.lasso_fit(X, y, lam))) == [0, real])
-    return X, y, lam, real
-
-
-def folds_of(y, k):
-    return np.array_split(np.arange(len(y)), k)
-
-
-def fold_errors(X, y, lam, folds):
-    fits = [reference.ridge_fit(np.delete(X, fold, axis=0), np.delete(y, fold), lam) for fold in folds]
-    return [np.mean((X[fold] @ theta - y[fold]) ** 2) for fold, theta in zip(folds, fits, strict=True)]
-
-
-def clearly_less(error, other):
-    """By far more than a ridge fit that is only nearly exact could make up."""
-    return 1.02 * error + 0.01 < other
-
-
-@st.composite
-def splits(draw, ks=(2, 2, 3, 3, 4), most_rows=None):
-    """`(X, y, k)` whose training rows are a fair input to `ridge_fit`, whichever fold is left out.
-
-    A student may run 5,000 steps for each fold and λ, so both are kept few.
-    """
-    k = draw(one_of(ks))
-    X, y = draw(datasets(least_rows=4, most_rows=most_rows, most_columns=2))
-    X = np.round(X, 1)
-    for fold in folds_of(y, k):
-        training = np.delete(X, fold, axis=0)
-        assume(all(is_solvable(training, lam, lam) for lam in (LAMS[0], LAMS[-1])))
-    return X, y, k
-
-
-@st.composite
-def searches(draw, integers=False):
-    X, y, k = draw(splits())
-    if integers:
-        X, y = np.round(X).astype(int), np.round(y).astype(int)
-        assume(all(is_solvable(np.delete(X, f, axis=0), lam, lam) for f in folds_of(y, k) for lam in (0, LAMS[-1])))
-    lams = [LAMS[place] for place in np.argsort(draw(arrays(len(LAMS))), kind="stable")[: 3 if k < 4 else 2]]
-    best, second, *_ = sorted(np.mean(fold_errors(X, y, lam, folds_of(y, k))) for lam in lams)
-    assume(clearly_less(best, second))
-    return X, y, lams, k
-
-
-def pooled_score(X, y, lam, k):
-    folds = folds_of(y, k)
-    return np.average(fold_errors(X, y, lam, folds), weights=[len(fold) for fold in folds])
-
-
-def score_without_leftovers(X, y, lam, k):
-    return np.mean(fold_errors(X, y, lam, np.arange(len(y) // k * k).reshape(k, -1)))
-
-
-def score_with_leftovers_last(X, y, lam, k):
-    return np.mean(fold_errors(X, y, lam, np.split(np.arange(len(y)), len(y) // k * np.arange(1, k))))
-
-
-@st.composite
-def disputes(draw, *wrong_scores):
-    """Two λ that each of `wrong_scores` puts in the wrong order. Chance alone seldom gives such a pair."""
-    X, y, k = draw(splits(ks=(3, 4), most_rows=7))
-    assume(len(y) % k)
-    lams = LAMS[1:]
-    right = {lam: np.mean(fold_errors(X, y, lam, folds_of(y, k))) for lam in lams}
-    wrong = {lam: np.array([score(X, y, lam, k) for score in wrong_scores]) for lam in lams}
-    pairs = [(a, b) for a, b in permutations(lams, 2) if clearly_less(right[a], right[b]) and all(wrong[a] > wrong[b])]
-    assume(pairs)
-    return X, y, sorted(draw(one_of(pairs)), reverse=draw(one_of([True, False]))), k
-
-
-@st.composite
-def posteriors(draw, integers=False):
-    X, y = draw(datasets(integers, centred=integers or draw(one_of([True, False]))))
-    noise_var, prior_var = draw(one_of([0.5, 2.0, 3.0, 4.0])), draw(one_of([0.25, 0.5, 2.0, 5.0]))
-    assume(noise_var != prior_var and is_solvable(X, noise_var / prior_var, noise_var / prior_var))
-    return X, y, noise_var, prior_var
 
 
 exercise(
@@ -365,17 +229,14 @@ for end, title in ((0.0, "With l1_ratio = 0 it is ridge"), (1.0, "With l1_ratio 
     matches_reference("elastic_net_fit", nets(st.just(end)), title=title, weight=1, cases=4)
 
 exercise("choose_lambda", iterates=True, formula=r"\arg\min_{\lambda} \frac{1}{k} \sum_{f=1}^{k} \text{MSE}_f(\lambda)")
-matches_reference("choose_lambda", searches(), weight=12, cases=22)
-matches_reference(
-    "choose_lambda", disputes(pooled_score), title="Every fold counts equally, whatever its size", weight=1, cases=3
-)
-matches_reference(
-    "choose_lambda",
-    disputes(score_without_leftovers, score_with_leftovers_last),
-    title="Rows that are left over go to the first folds",
-    weight=1,
-    cases=3,
-)
+matches_reference("choose_lambda", searches(), weight=12, cases=18)
+for title, strategy in {
+    "The score leaves the penalty out": disputes(score_with_penalty, pooled_score),
+    "Every fold counts equally, whatever its size": disputes(pooled_score),
+    "Every row is in a fold": disputes(score_without_leftovers, score_with_leftovers_last),
+    "Rows that are left over go to the first folds": disputes(score_with_leftovers_last),
+}.items():
+    matches_reference("choose_lambda", strategy, title=title, weight=0.5, cases=3)
 matches_reference("choose_lambda", searches(integers=True), title=INTEGERS, edge=True, cases=3)
 
 
