@@ -6,7 +6,7 @@ from .conditions import right_only_when
 from .evidence import Hint, Inspection, Outcome, Sample
 from .exceptions import explain_exception, is_decisive
 from .known import known_edge_mistakes, known_mistake
-from .special import explain_edge, explain_fit
+from .special import explain_divergence, explain_edge, explain_fit
 from .structure import explain_answers
 
 # Names that a notebook gives to the size of its own data.
@@ -57,7 +57,7 @@ def _ordinary(
     samples = _samples(first)
     condition = right_only_when(exercise, samples) if first.check.kind == "reference" else None
     if error:
-        return [hint for hint in (explained, condition) if hint]
+        return [hint for hint in (explained or condition,) if hint]
     answers = (
         explain_answers(exercise, samples, printed=bool(first.answers.printed)) if not first.check.source else None
     )
@@ -65,10 +65,12 @@ def _ordinary(
     if answers and answers.cause == "returns nothing":
         return [answers]
     if trivial:
-        text = "It returns a fixed value, or hands back one of its arguments. The answer must be worked out from them."
-        return [ignored or Hint("trivial answer", text)]
+        text = "Whatever it is given, it returns the same value throughout, or one of its arguments unchanged."
+        return [Hint("trivial answer", f"{text} Check that your calculation reaches what you return.")]
+    diverged = explain_divergence(first) if exercise.has_objective else None
+    specific = answers if answers and answers.cause != "nearly right" else None
     fit = explain_fit(first, samples) if exercise.has_objective else None
-    return [hint for hint in (ignored or answers or fit or condition,) if hint]
+    return [hint for hint in (ignored or diverged or specific or fit or answers or condition,) if hint]
 
 
 def _first_error(outcome: Outcome) -> Raised | None:

@@ -30,16 +30,33 @@ def explain_edge(outcome: Outcome, samples: list[Sample], exception: Hint | None
     )
 
 
+def explain_divergence(outcome: Outcome) -> Hint | None:
+    comparison, recorded = outcome.comparison, outcome.check.recording.answers
+    runaway = ~(np.abs(comparison.numbers) < 1e4 * (1 + np.abs(recorded.numbers).max()))
+    if comparison.misshapen or len(set(recorded.owners[runaway])) <= len(comparison.wrong) / 2:
+        return None
+    text = "The coefficients blow up. If you use descent, check that it steps downhill, by the docstring's step size."
+    return Hint("diverges", text)
+
+
 def explain_fit(outcome: Outcome, samples: list[Sample]) -> Hint | None:
     if outcome.comparison.misshapen:
         return None
-    recorded, actual = outcome.check.recording.answers, outcome.comparison.numbers
-    error = np.abs(actual - recorded.numbers)
-    zeros = recorded.numbers == 0
-    if outcome.check.recording.tolerance.exact_zeros and zeros.any() and error.max() < 0.1 and error[zeros].any():
-        text = "It gives small numbers where the minimum has exact zeros. Plain descent never lands on 0."
-        return Hint("zeros not exact", text)
-    if error.max() < 0.02 * np.abs(recorded.numbers).max() and any(sample.right for sample in samples):
-        text = "It gets close to the minimum, but stops short. Take more steps, of the docstring's size."
+    recording, actual = outcome.check.recording, outcome.comparison.numbers
+    expected = recording.answers.numbers
+    if recording.tolerance.exact_zeros:
+        missed, spurious = (expected == 0) & (actual != 0), (expected != 0) & (actual == 0)
+        if missed.any() and not spurious.any():
+            text = (
+                "It gives non-zero numbers where the minimum has exact zeros. Check that every step thresholds θ₁…θₙ."
+            )
+            return Hint("zeros not exact", text)
+        if spurious.any() and not missed.any():
+            return Hint(
+                "too many zeros", "It sets coefficients to 0 that the minimum keeps. The threshold is too large."
+            )
+    error = np.abs(actual - expected).max() / np.abs(expected).max()
+    if error < 0.02 or (error < 0.2 and sum(sample.right for sample in samples) > len(samples) / 5):
+        text = "It comes near the minimum, but not near enough. If it iterates, take more steps before it stops."
         return Hint("stops short", text)
     return None

@@ -91,9 +91,14 @@ _SHAPES: list[tuple[str, Test, str]] = [
         "has one dimension too many. That comes from `*` where `@` is meant, or from combining shapes (m, 1) and (m,).",
     ),
     (
+        "joined end to end",
+        lambda a, e: a.ndim == 1 and e.ndim == 2 and agree(a, e.T.ravel()),
+        "has its columns joined end to end. To put them side by side, see `np.column_stack`.",
+    ),
+    (
         "dimension missing",
         lambda a, e: a.ndim == e.ndim - 1,
-        "has one dimension too few. Compare its `.shape` with the docstring.",
+        "has one dimension too few. Some NumPy functions flatten an array unless they are given an `axis`.",
     ),
     ("one entry short", lambda a, e: a.ndim == e.ndim == 1 and len(a) == len(e) - 1, "is one entry short."),
     ("one entry long", lambda a, e: a.ndim == e.ndim == 1 and len(a) == len(e) + 1, "has one entry too many."),

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..suite.conform import close
 from ..suite.suite import Exercise
 from .evidence import Hint
 
@@ -49,7 +50,7 @@ _PARTS: list[tuple[str, Any]] = [
 def agree(actual: Any, expected: Any) -> bool:
     if np.shape(actual) != np.shape(expected):
         return False
-    return bool((np.abs(actual - expected) <= 1e-8 + 1e-5 * np.abs(expected)).all())
+    return close(actual, expected, rtol=1e-5)
 
 
 def explain_values(exercise: Exercise, pairs: list[Pair]) -> Hint | None:
@@ -70,7 +71,7 @@ def explain_values(exercise: Exercise, pairs: list[Pair]) -> Hint | None:
         or _factor(exercise, pairs, actual, expected)
         or _offset(actual, expected)
         or _reordered(pairs)
-        or _one_part(pairs, wrong)
+        or _one_part(exercise, pairs, wrong)
         or _precision(actual, expected)
     )
 
@@ -123,6 +124,9 @@ def _factor_hint(name: str, power: int, constant: float) -> Hint:
         text = f"is always {times} times the right one. Check the constant factors"
         log_base = any(abs(constant * np.log(base) - 1) < 1e-5 for base in (2, 10))
         return Hint(f"factor of {times}", f"{text}{': `np.log` is the natural logarithm' * log_base}.")
+    if " over " in name and times == "1":
+        right, used = name.split(" over ")[::power]
+        return Hint(f"divides by {used}", f"is divided by {used}, where it should be divided by {right}.")
     also = "" if times == "1" else f", and then by {times}" if power > 0 else f", and multiplied by {times}"
     if power > 0:
         return Hint(
@@ -183,7 +187,7 @@ def _reordered(pairs: list[Pair]) -> Hint | None:
     return None
 
 
-def _one_part(pairs: list[Pair], wrong: list[Pair]) -> Hint | None:
+def _one_part(exercise: Exercise, pairs: list[Pair], wrong: list[Pair]) -> Hint | None:
     if not all(pair.expected.ndim for pair in pairs):
         return None
     table = all(pair.expected.ndim == 2 for pair in pairs)
@@ -197,8 +201,12 @@ def _one_part(pairs: list[Pair], wrong: list[Pair]) -> Hint | None:
                 return Hint(
                     f"{name} {word} wrong", f"is right except for its {name} {word}. Check how that one is treated."
                 )
-        if not table and all(agree(*(x[0] for x in pair[1:])) for pair in pairs):
-            return Hint("only the first entry right", "is right in its first entry, and goes wrong after that.")
+        # In a fit, a right intercept says little about the rest.
+        if not table and not exercise.has_objective and all(agree(*(x[0] for x in pair[1:])) for pair in pairs):
+            return Hint(
+                "only the first entry right",
+                "is right in its first entry only. Is something carried over from one to the next?",
+            )
     return None
 
 

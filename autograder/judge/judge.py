@@ -110,9 +110,10 @@ class _Judging:
         inspection = self.program.inspect(exercise.name)
         own = _Graded(_result(exercise, scored, trial.printed), trial, inspection, trivial=scored.trivial)
         earlier = self.suite.exercises[: self.program.functions.index(exercise.name)]
-        broken = [other for other in earlier if other.name in inspection.mentions and self._failed(other)]
+        used = [other for other in earlier if other.name in inspection.mentions]
+        broken = [other for other in used if self._failed(other)]
         if broken and self.suite.files:
-            return self._follow_through(exercise, own, trial, [other for other in broken if not other.is_class])
+            return self._follow_through(exercise, own, trial, [other for other in used if not other.is_class])
         # An earlier slip at an edge does not explain a wrong answer on ordinary input.
         own.result.fix_first = [
             other.name for other in broken if _only_edges(own.result) or not _only_edges(self.graded[other.name].result)
@@ -122,11 +123,14 @@ class _Judging:
     def _failed(self, exercise: Exercise) -> bool:
         return self._graded(exercise).result.status != "passed"
 
-    def _follow_through(self, exercise: Exercise, own: _Graded, first: Trial, broken: list[Exercise]) -> _Graded:
+    def _follow_through(self, exercise: Exercise, own: _Graded, first: Trial, used: list[Exercise]) -> _Graded:
         """One slip is charged once: try again with the reference answering, and keep the better score."""
+        broken = [other.name for other in used if self._failed(other)]
         if not broken:
             return own
-        stand_ins = {other.name: len(other.parameters) for other in broken}
+        # One that is right once another is fixed is answered too: one call, in place of the thousands that it makes.
+        answered = [other for other in used if other.name in broken or self._graded(other).result.right_once_fixed]
+        stand_ins = {other.name: len(other.parameters) for other in answered}
         budget = _TIME_WITH_STAND_INS * exercise.cpu_seconds
         with self.program.reference_answering(stand_ins, budget):
             trial = Trial(self.suite, exercise, self.program, budget).run()
@@ -135,7 +139,7 @@ class _Judging:
         if scored.points < own.result.score or unchanged:
             return own
         result = _result(exercise, scored, trial.printed)
-        result.right_once_fixed = list(stand_ins)
+        result.right_once_fixed = broken
         return _Graded(result, None if scored.full else trial, own.inspection, stand_ins, scored.trivial)
 
 

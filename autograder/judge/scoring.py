@@ -40,7 +40,7 @@ def score(exercise: Exercise, outcomes: list[Outcome]) -> Score:
         passed.append(not any(outcome.answers.changed for outcome in outcomes))
         notes.append("")
         cases.append(sum(cases))
-    trivial = not all(passed) and works and is_trivial(outcomes)
+    trivial = bool(outcomes) and not all(passed) and is_trivial(outcomes)
     solver = any(error.kind == SOLVER for outcome in outcomes for error in outcome.answers.errors)
     if trivial or solver or not works:
         withheld = "Counts once the function gives real answers." if outcomes else ""
@@ -79,7 +79,7 @@ def is_trivial(outcomes: list[Outcome]) -> bool:
             for place, part in enumerate(value if isinstance(value, tuple) else [value]):
                 if not watches.setdefault((call.attribute, place), _Watch(part, len(given))).still_trivial(part, given):
                     return False
-    return True
+    return bool(watches)
 
 
 class _Watch:

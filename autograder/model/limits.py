@@ -13,7 +13,7 @@ class Limits:
     output_kb: int = 4
     reply_mb: int = 16
     scratch_mb: int = 32
-    follow_through_calls: int = 2_000_000
+    follow_through_calls: int = 10_000_000
     file_mb: int = 50
     code_kb: int = 1024
     archive_mb: int = 200

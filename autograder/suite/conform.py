@@ -68,5 +68,7 @@ def _as_numbers(actual: Any, expected: Any, as_array: bool) -> Any:
 
 
 def close(actual: Any, expected: Any, *, rtol: float = 1e-6, atol: float = 1e-8) -> bool:
-    """Whether two numbers or arrays agree, allowing for rounding. NaN agrees with nothing."""
-    return bool((np.abs(np.subtract(actual, expected)) <= atol + rtol * np.abs(expected)).all())
+    """Whether two numbers or arrays agree, allowing for rounding. NaN and infinity agree with nothing."""
+    # Strictly less than infinity, or an infinite `expected` would allow any difference.
+    gap = np.abs(np.subtract(actual, expected))
+    return bool(((gap <= atol + rtol * np.abs(expected)) & (gap < np.inf)).all())

@@ -165,8 +165,7 @@ class Loader:
             return TimeLimit()
         is_definition = isinstance(node, _DEFINITIONS)
         before = {} if is_definition else dict(namespace)
-        risky = not (isinstance(node, ast.FunctionDef) and not statement.names.reads)
-        if risky and not isinstance(node, IMPORTS):
+        if _might_stop_worker(statement):
             self.announce(where)
             self._provide_data()
         error = self._evaluate(statement, namespace, where)
@@ -252,6 +251,13 @@ def message_of(error: BaseException) -> str:
         return str(error)[:400]
     except Exception:
         return ""
+
+
+def _might_stop_worker(statement: Statement) -> bool:
+    node = statement.node
+    if isinstance(node, ast.FunctionDef):
+        return bool(statement.names.reads) or not all(isinstance(value, ast.Constant) for value in node.args.defaults)
+    return not isinstance(node, IMPORTS) and not isinstance(getattr(node, "value", None), ast.Constant)
 
 
 def _ends(path: str, name: str) -> bool:

@@ -24,6 +24,16 @@ def overwrites_first_feature(features):
     return np.column_stack([np.ones(len(features)), features[:, 1:]])
 
 
+@mistake("add_intercept", hint="It adds a column of ones for every feature. One column is enough, of shape (m, 1).")
+def block_of_ones(features):
+    return np.hstack([np.ones_like(features), features])
+
+
+@mistake("predict", hint="Each prediction includes all the ones before it. Start the total again for each row.")
+def running_total(X, theta):
+    return np.cumsum(X @ theta)
+
+
 @mistake("predict", hint="`*` multiplies entry by entry. A prediction also adds up each row, which `@` does.")
 def elementwise_product(X, theta):
     return X * theta
@@ -87,6 +97,16 @@ def column_minus_row(X, y, theta):
 @mistake("cost", hint="Only θ₀ and θ₁ are used. There can be any number of features.")
 def cost_of_one_feature(X, y, theta):
     return cost(X[:, :2], y, theta[:2])
+
+
+@mistake("cost", hint="The first example is left out. Python counts from 0, where the formula counts from 1.")
+def cost_skips_the_first(X, y, theta):
+    return np.sum((X @ theta - y)[1:] ** 2) / (2 * len(y))
+
+
+@mistake("cost", hint="Only the last example counts. In a loop, add to the total with `+=`.")
+def only_the_last_error(X, y, theta):
+    return (X @ theta - y)[-1] ** 2 / (2 * len(y))
 
 
 @mistake("gradient", hint="The sum over the rows is not divided by m.")
@@ -277,6 +297,11 @@ def absolute_value_last(y, y_hat):
 @mistake("mae", hint="The errors are added up, but not divided by m.")
 def total_error(y, y_hat):
     return np.sum(np.abs(y - y_hat))
+
+
+@mistake("mae", hint="The first example is left out. Python counts from 0, where the formula counts from 1.")
+def mae_skips_the_first(y, y_hat):
+    return np.sum(np.abs(y - y_hat)[1:]) / len(y)
 
 
 @mistake("mae", hint="This is the median of the errors. MAE is their mean.")

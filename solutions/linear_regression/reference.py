@@ -61,6 +61,7 @@ def update(theta, grad, alpha):
 def gradient_descent(X, y, theta, alpha, n_iters):
     """Take exactly `n_iters` steps of batch gradient descent, starting from `theta`.
 
+    X: (m, n + 1) array. y: (m,) array. theta: (n + 1,) array.
     Every θⱼ moves at once, using the gradient from before the step. Never stop early or change
     `alpha`, even if the cost rises. `theta` may be an integer array, and must be left as it was.
 

@@ -57,6 +57,9 @@ choice_task = None  # TODO: one letter in quotes, such as "a"
 #
 # For example, the house of 2104 ft² becomes the row $(1, 2104)$. With $\theta = (50, 0.1)$ its predicted price is
 # $50 + 210.4 = 260.4$.
+#
+# In NumPy, `A @ b` is a matrix product, while `A * b` multiplies entry by entry. `A.T` is the transpose, and `A.shape`
+# gives the sizes.
 
 
 def add_intercept(features):
@@ -145,13 +148,14 @@ def update(theta, grad, alpha):
 # Now repeat that step, and keep a record of the cost. You may call your earlier functions: a slip in one of them is not
 # charged again here.
 #
-# If $L$ is the largest eigenvalue of $X^\top X / m$, the cost never rises when $\alpha < 2/L$. With a larger rate each
+# Let $L$ be the bowl's curvature in its steepest direction (the largest eigenvalue of $X^\top X / m$). The cost never rises when $\alpha < 2/L$. With a larger rate each
 # step overshoots by more than the last, and the cost grows without limit.
 
 
 def gradient_descent(X, y, theta, alpha, n_iters):
     """Take exactly `n_iters` steps of batch gradient descent, starting from `theta`.
 
+    X: (m, n + 1) array. y: (m,) array. theta: (n + 1,) array.
     Every θⱼ moves at once, using the gradient from before the step. Never stop early or change
     `alpha`, even if the cost rises. `theta` may be an integer array, and must be left as it was.
 
@@ -190,8 +194,9 @@ if __name__ == "__main__":
 #
 # $$X^\top X \theta = X^\top y ,$$
 #
-# a linear system that can be solved directly. They say that the errors are orthogonal to every column of $X$: nothing
-# that a feature could explain is left over.
+# a linear system that can be solved directly: `np.linalg.solve(A, b)` finds the $x$ with $Ax = b$. They say that the errors
+# are *orthogonal* to every column of $X$, meaning that their dot product is 0: nothing that a feature could explain is
+# left over.
 
 
 def least_squares(X, y):
