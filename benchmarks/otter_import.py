@@ -13,6 +13,8 @@ import time
 from importlib.metadata import version
 from pathlib import Path
 
+import numpy as np
+
 ROOT = Path(__file__).parents[1]
 WORK = ROOT / "benchmarks/.work"
 PACKAGES = ("otter-grader", "ipykernel", "numpy", "pandas", "matplotlib", "scikit-learn", "scipy")
@@ -34,11 +36,19 @@ def otters_python() -> Path:
     return python
 
 
-def our_seconds(package: Path, submissions: Path, out: Path) -> float:
+def our_seconds(package: Path, submissions: Path, out: Path) -> np.ndarray:
+    """On the clock, and of the processor. The second still means something on a busy machine."""
     command = [sys.executable, "-m", "autograder", "grade", package, submissions, "--out", out, "--jobs", "1"]
-    started = time.perf_counter()
+    wall, cpu = time.perf_counter(), sum(os.times()[2:4])
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - started
+    return np.array([time.perf_counter() - wall, sum(os.times()[2:4]) - cpu])
+
+
+def print_row(name: str, seconds: np.ndarray, count: int) -> None:
+    cells = (
+        f"{1000 * theirs / count:8.0f}{1000 * ours / count:8.0f}{theirs / ours:8.1f}" for theirs, ours in seconds.T
+    )
+    print(f"{name:10}{'    '.join(cells)}", flush=True)
 
 
 def main() -> int:
@@ -49,14 +59,15 @@ def main() -> int:
     work = WORK / f"otter-import-{size}"
     shutil.rmtree(work, ignore_errors=True)
     compared = different = 0
-    totals = [0.0, 0.0]
-    print(f"{size} submissions each; milliseconds per submission\n{'':10}{'Otter':>8}{'ours':>8}{'ratio':>8}")
+    totals = np.zeros((2, 2))
+    print(f"{size} submissions each. Milliseconds per submission: on the clock, then of the processor.")
+    print(" " * 6 + "       Otter    ours   ratio" * 2)
     for sample in SAMPLES:
         folder = work / sample.name
         package, handout = assign(sample, folder, python)
         submissions = write_class(sample, handout, folder / "class", size)
         expected, theirs = with_otter(package, submissions, python)
-        ours = our_seconds(package, folder / "class", folder / "results")
+        seconds = np.array([theirs, our_seconds(package, folder / "class", folder / "results")])
         actual = final_grades(folder / "results", sample.name)
         for student, scores in expected.items():
             for question in sample.questions:
@@ -64,9 +75,10 @@ def main() -> int:
                 if (pair := (scores.get(question.name), actual[student][question.name]))[0] != pair[1]:
                     different += 1
                     print(f"DIFFERENT: {sample.name}, {student}, {question.name}: Otter {pair[0]}, ours {pair[1]}")
-        totals = [totals[0] + theirs, totals[1] + ours]
-        print(f"{sample.name:10}{1000 * theirs / size:8.0f}{1000 * ours / size:8.0f}{theirs / ours:8.1f}", flush=True)
-    ratio = totals[0] / totals[1]
+        totals += seconds
+        print_row(sample.name, seconds, size)
+    print_row("all", totals, size * len(SAMPLES))
+    ratio = totals[0, 0] / totals[1, 0]
     print(f"{compared - different} of {compared} scores equal Otter's. {ratio:.1f} times as fast (target: {TARGET}).")
     return int(different > 0 or ratio < TARGET)
 

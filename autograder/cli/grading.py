@@ -72,8 +72,6 @@ def prepare(
     flags: OtterFlags = _NO_FLAGS,
 ) -> Ready:
     """`assignment` is a name, or the path of an Otter autograder.zip."""
-    from ..batch.native import native_grader
-
     private = [out, *private]
     if assignment.lower().endswith(".zip"):
         imported = import_assignment(Path(assignment), out, flags.name)
@@ -96,6 +94,8 @@ def prepare(
             "--name, --due, --step-seconds and --any-version are for Otter's assignments. "
             f"`{assignment}` takes its settings from grading.yaml."
         )
+    from ..batch.native import native_grader
+
     grader = native_grader(course, assignment, confined=confined, private=private)
     return Ready(rules, grader, course.settings.limits, grader.wanted)
 
@@ -117,7 +117,7 @@ def _prepare_otter(
     hidden = [*private, Path(imported.source), *([course.root] if course else [])]
     grader = OtterGrader(replace(imported, options=options), limits, confined, hidden)
     if not imported.questions:
-        grader = grader.with_questions()
+        grader = grader.with_questions(click.get_current_context().with_resource(grader.parents()))
     return Ready(rules_of(grader.assignment, course), grader, limits, grader.assignment.variables, grader.assignment)
 
 

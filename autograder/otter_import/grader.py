@@ -4,10 +4,11 @@ import hashlib
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -16,7 +17,6 @@ from ..intake.errors import LimitError, UnreadableError
 from ..model.limits import MB, Limits
 from ..model.result import Result
 from ..model.submission import Attempt
-from ..recording.cache import framework_digest
 from ..sandbox.policy import Policy, library_path
 from ..sandbox.sandbox import Sandbox
 from ..wire.requests import Worker, WorkerLost
@@ -38,6 +38,7 @@ _ENVIRONMENT = (
 # A whole notebook, with its data, needs more than a few functions do.
 _LEAST_MEMORY_MB, _LEAST_SCRATCH_MB = 2048, 256
 _MOST_PARENTS = 4
+_ROOMS_THAT_DECIDE = ("intake", "otter_import", "sandbox", "worker")
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,11 @@ class OtterGrader:
     """The course's. They are raised to what a notebook needs."""
     confined: bool = True
     private: Sequence[Path] = ()
+    running: "Parents | None" = None
+    """Parents that someone else will end. The process that started them uses them, which saves starting more."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return OtterGrader, (self.assignment, self.limits, self.confined, self.private)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -54,16 +60,18 @@ class OtterGrader:
         # A notebook may import anything, so installing any package may change its score.
         folders = filter(os.path.isdir, library_path(()))
         installed = sorted(name for folder in folders for name in os.listdir(folder) if name.endswith("-info"))
-        rests_on = (assignment.options.step_seconds, self.limits, self.confined, installed, framework_digest())
+        rests_on = (assignment.options.step_seconds, self.limits, self.confined, installed)
         digest = hashlib.sha256(repr((assignment.name, sys.version_info[:2], rests_on)).encode())
         digest.update(msgspec.msgpack.encode(assignment.package))
-        for path in sorted(Path(__file__).parent.rglob("*.py")):
+        rooms = (Path(__file__).parents[1] / room for room in _ROOMS_THAT_DECIDE)
+        for path in sorted(path for room in rooms for path in room.rglob("*.py")):
             digest.update(path.read_bytes())
         return digest.hexdigest()
 
     @contextmanager
     def start(self) -> Iterator[GradeOne]:
-        with self.parents() as parents:
+        is_ours = self.running is not None and self.running.process == os.getpid()
+        with nullcontext(self.running) if self.running and is_ours else self.parents() as parents:
             yield partial(self._grade, parents)
 
     @contextmanager
@@ -84,13 +92,13 @@ class OtterGrader:
             archive_entries=2 * (self.limits.archive_entries + len(package.files)),
         )
         policy = Policy(limits, (), (), self.private, self.confined, _ENTRY, _ENVIRONMENT)
-        with ExitStack() as stack:
-            yield Parents(policy, required, stack)
+        with closing(Parents(policy, required)) as parents:
+            yield parents
 
-    def with_questions(self) -> "OtterGrader":
+    def with_questions(self, parents: "Parents") -> "OtterGrader":
         """Runs the test files, in a worker that has no student's code, to learn what each is worth."""
         package, questions = self.assignment.package, {}
-        with self.parents() as parents, closing(parents.start(Libraries((), []))) as worker:
+        with closing(parents.start(Libraries((), []))) as worker:
             request, place = partial(ask, worker, self.assignment), "The folder files/"
             try:
                 request("lay_out", package.files, package.tests, self.assignment.options.step_seconds, [])
@@ -104,7 +112,7 @@ class OtterGrader:
         names = [question.name for question in questions.values()]
         if twice := sorted({name for name in names if names.count(name) > 1}):
             raise OtterError(f"Several test files have the name `{twice[0]}`, and Otter counts only one. Rename them.")
-        return replace(self, assignment=msgspec.structs.replace(self.assignment, questions=questions))
+        return replace(self, assignment=msgspec.structs.replace(self.assignment, questions=questions), running=parents)
 
     def _grade(self, parents: "Parents", attempt: Attempt) -> Result:
         assignment, student = self.assignment, attempt.student
@@ -122,16 +130,18 @@ class OtterGrader:
 class Parents:
     """A clean parent for each set of libraries that must be kept apart. Most classes need only one."""
 
-    def __init__(self, policy: Policy, required: list[str], stack: ExitStack) -> None:
-        self.policy, self.required = policy, required
+    def __init__(self, policy: Policy, required: list[str]) -> None:
+        self.policy, self.required, self.process = policy, required, os.getpid()
         self.sandboxes: dict[tuple[str, ...], Sandbox] = {}
-        stack.callback(self._keep_at_most, 0)
         self._sandbox(())
 
     def start(self, libraries: Libraries) -> Worker:
         sandbox = self._sandbox(libraries.parent)
         sandbox.policy = replace(self.policy, packages=libraries.modules)
         return sandbox.start(libraries.modules)
+
+    def close(self) -> None:
+        self._keep_at_most(0)
 
     def _sandbox(self, key: tuple[str, ...]) -> Sandbox:
         sandbox = self.sandboxes.pop(key, None)

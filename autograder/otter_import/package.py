@@ -15,7 +15,7 @@ from ..model.limits import MB
 
 MOST_MB = 1000
 MOST_FILES = 50_000
-_CONFIG = "otter_config.json"
+CONFIG = "otter_config.json"
 _TEST = re.compile(r"tests/([^/.][^/]*)\.py")
 
 
@@ -54,7 +54,7 @@ class Package(msgspec.Struct, frozen=True):
 
 def read_package(path: Path) -> Package:
     contents = _contents(path)
-    config = _config(contents.get(_CONFIG, b"{}"), path)
+    config = _config(contents.get(CONFIG, b"{}"), path)
     tests = {
         found[1]: as_source(to_text(data))
         for name, data in sorted(contents.items())
@@ -77,7 +77,7 @@ def _contents(path: Path) -> dict[str, bytes]:
         named = {name: entry for entry in entries if (name := safe_path(entry_name(entry)))}
         # Unzipping and zipping again, to change a setting, often wraps everything in a folder.
         root = min(
-            (name.removesuffix(_CONFIG) for name in named if f"/{name}".endswith(f"/{_CONFIG}")), key=len, default=""
+            (name.removesuffix(CONFIG) for name in named if f"/{name}".endswith(f"/{CONFIG}")), key=len, default=""
         )
         return {
             name.removeprefix(root): read_entry(archive, one) for name, one in named.items() if name.startswith(root)
@@ -88,7 +88,7 @@ def _config(data: bytes, path: Path) -> Config:
     try:
         config = msgspec.json.decode(to_text(data), type=Config)
     except msgspec.DecodeError as error:
-        raise OtterError(f"{_CONFIG} in {path} cannot be read: {error}. Generate the zip again.") from None
+        raise OtterError(f"{CONFIG} in {path} cannot be read: {error}. Generate the zip again.") from None
     plugins = [name for plugin in config.plugins or () for name in ([plugin] if isinstance(plugin, str) else plugin)]
     for is_used, feature in (
         (config.lang != "python", f"the language {config.lang.capitalize()} (`lang`)"),

@@ -13,10 +13,11 @@ from .work import Work
 
 _MOST_LISTED = 10
 _NOT_RUN = (False, "This test could not be run.")
-# What doctest adds to its account of a failure: the examples that it tries, and its own frames.
+# What doctest adds to its account of a failure: the examples that it tries, libraries' frames, and our paths.
 _CHATTER = re.compile(
     r"^❌ Test case failed\n|^Trying:\n(?:    .*\n|\n)*Expecting(?: nothing\n|:\n(?:    .*\n)*)(?:ok\n)?|^\*{70}\n.*\n"
-    r'|^ +Traceback \(most recent call last\):\n|^ +File "(?:[^"\n]*doctest[^"\n]*)".*\n(?: {8}.*\n)*',
+    r'|^ +Traceback \(most recent call last\):\n|^ +File "(?!<ipython)(?![^"\n]*/submission/).*\n(?: {8}.*\n)*'
+    r'|(?<=File ")[^"\n]*/submission/',
     re.MULTILINE,
 )
 _OPENS_ITSELF = re.compile(r"""^grader = otter\.Notebook\(["']([^"'\n]+)["']""", re.MULTILINE)

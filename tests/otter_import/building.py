@@ -118,7 +118,7 @@ def write_notebook(path, *cells, **metadata):
 
 
 def with_otter(package, submissions, python=sys.executable):
-    """Each student's scores by question, and the seconds that Otter's Python API took for them all."""
+    """Each student's scores by question, and the seconds that Otter's Python API took: clock, then processor."""
     command = [python, WITH_OTTER, package, *submissions]
     done = subprocess.run(command, cwd=package.parent, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

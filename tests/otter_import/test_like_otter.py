@@ -66,6 +66,11 @@ FACTS = {
         PASSES,
     ),
     "touches_files": (["from pathlib import Path\nPath('c').touch()"], ">>> Path('c').exists()\nTrue", PASSES),
+    "system_files": (
+        ["import mimetypes, threadpoolctl\nmimetypes.init()\npools = threadpoolctl.threadpool_info()"],
+        ">>> type(pools)\n<class 'list'>",
+        PASSES,
+    ),
     "threads": (
         ["import concurrent\nv = list(concurrent.futures.ThreadPoolExecutor(2).map(abs, [-1, -2]))"],
         ">>> v\n[1, 2]",

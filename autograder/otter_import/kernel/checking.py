@@ -94,14 +94,14 @@ class Checker:
 
     def _run(self, test: Any, case: Any, step: str, namespace: dict[str, Any], again: bool) -> Any:
         alone, problem = copy(test), _LOST
-        alone.test_cases, stopped = [case], len(self.steps.stopped)
-        if step not in self.steps.skipped:
-            with self.steps.step(step, charge_outer=again):
+        alone.test_cases = [case]
+        if step not in self.steps.skipped and step not in self.steps.stopped:
+            with self.steps.part_of_current() if again else self.steps.step(step):
                 try:
                     alone.run(namespace)
                 except (Exception, SystemExit, KeyboardInterrupt) as error:
                     problem = f"It was ended by {type(error).__name__}."
-        if step in self.steps.stopped[stopped:]:
+        if step in self.steps.stopped:
             problem = _RAN_OUT
         elif alone.test_case_results:
             return alone.test_case_results[0]

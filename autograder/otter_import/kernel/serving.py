@@ -15,7 +15,7 @@ from ...wire import frames
 from .checking import Checker, Notebook, otter
 from .shell import act_as_kernel, start_shell
 from .steps import Steps
-from .warming import load_what_a_kernel_has, warm_new_libraries
+from .warming import avoid_unreadable_files, load_what_a_kernel_has, warm_new_libraries
 
 _ANY_SIZE = 1 << 34
 _FOLDER = "submission"
@@ -33,6 +33,7 @@ class Kernel:
         self.shell: Any = start_shell(self.steps)
         vars(otter).update(Notebook=Notebook)
         load_what_a_kernel_has()
+        avoid_unreadable_files()
         self._rehearse()
 
     def lay_out(self, files: dict[str, bytes], tests: dict[str, str], seconds: float, skipped: list[str]) -> object:
@@ -116,8 +117,8 @@ def _kind(error: BaseException) -> str:
         if isinstance(cause, PermissionError):
             return "PermissionError"
         cause = cause and (cause.__cause__ or cause.__context__)
-    kinds: tuple[type, ...] = type(error).__mro__
-    return next(kind.__name__ for kind in kinds if getattr(builtins, kind.__name__, None) is kind)
+    names: list[str] = [kind.__name__ for kind in type(error).__mro__ if kind is vars(builtins).get(kind.__name__)]
+    return names[0]
 
 
 def _fix_chance() -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import builtins
+import getpass
 import os
 import re
 import site
@@ -74,6 +75,7 @@ class ZMQInteractiveShell(InteractiveShell):
 
     kernel = None
     steps: Steps
+    cell, statements = "", 0
     ran_command = False
     enable_gui = init_virtualenv = ask_exit = showsyntaxerror = showindentationerror = _nothing
 
@@ -143,12 +145,11 @@ def start_shell(steps: Steps) -> Any:
 
 def act_as_kernel(shell: ZMQInteractiveShell) -> None:
     """What only a worker may change, since the parent still needs it."""
-    import getpass
-
     builtins.input = getpass.getpass = _no_input
     os.system = shell.system  # type: ignore[assignment]
     # A worker may not set a file's mode or times, and copying a file should not fail for that.
     os.chmod = os.utime = _only_look_for
+    os.umask = lambda _: 0o022
     os.listxattr = lambda *_, **__: []
 
 

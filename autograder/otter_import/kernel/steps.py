@@ -1,5 +1,6 @@
 """A step is a top-level statement or a test case. One that never ends, or ends Python, costs only itself."""
 
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -32,21 +33,19 @@ class Steps:
 
     def sleep(self, seconds: float) -> None:
         """Really waits, since a test may time it, but draws on the step's allowance."""
-        self.slept += max(0, seconds)
-        if self.timer.running and self.timer.used() > self.timer.seconds:
-            self.timer.expired = True
-            raise TimeLimit
+        if self.timer.running and threading.current_thread() is threading.main_thread():
+            self.slept += max(0, seconds)
+            if self.timer.used() > self.timer.seconds:
+                self.timer.expired = True
+                raise TimeLimit
         _sleep(seconds)
 
     @contextmanager
-    def step(self, name: str, *, charge_outer: bool = False) -> Iterator[None]:
+    def step(self, name: str) -> Iterator[None]:
         """Swallows the TimeLimit of its own body. A step within another has an allowance of its own."""
         timer, outer = self.timer, self.current
         timer.running = False
-        left = timer.seconds - timer.used()
-        if outer and (timer.expired or left < 0):
-            timer.expired = True
-            raise TimeLimit
+        left = 0 if timer.expired else timer.seconds - timer.used()
         hurried = len(self.stopped) + len(self.skipped) >= _FULL_WAITS
         self._enter(name, self.seconds * (_HURRIED_SHARE if hurried else 1))
         try:
@@ -60,9 +59,16 @@ class Steps:
             if timer.expired:
                 self.stopped.append(name)
                 self.stuck.add(timer.culprit)
-            self.current, left = outer, left - (timer.used() if charge_outer else 0)
+            self.current = outer
             if outer:
                 self._enter(outer, left)
+
+    @contextmanager
+    def part_of_current(self) -> Iterator[None]:
+        """For a body that may swallow the current step's TimeLimit, as doctest does."""
+        yield
+        if self.timer.expired:
+            raise TimeLimit
 
     def _enter(self, name: str, seconds: float) -> None:
         self.current = name

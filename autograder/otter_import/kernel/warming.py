@@ -2,7 +2,9 @@
 
 import gc
 import importlib
+import importlib.util
 import io
+import mimetypes
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -15,6 +17,13 @@ _IN_EVERY_KERNEL = """concurrent.futures html.parser http.client importlib.metad
 def load_what_a_kernel_has() -> None:
     for name in _IN_EVERY_KERNEL.split():
         importlib.import_module(name)
+
+
+def avoid_unreadable_files() -> None:
+    """Two libraries, under spreadsheets and under scikit-learn, fail on a system file that a worker can only see."""
+    mimetypes.knownfiles.clear()
+    if importlib.util.find_spec("threadpoolctl"):
+        vars(importlib.import_module("threadpoolctl"))["_HAS_PROCFS"] = False
 
 
 def _pandas(pandas: Any) -> None:
