@@ -269,7 +269,7 @@ if __name__ == "__main__":
 
 
 # TODO: write your answer between the quotes. A person marks it.
-written_assumption = """
+written_assumption = r"""
 
 """
 
