@@ -16,6 +16,7 @@ from ..model.limits import MB
 MOST_MB = 1000
 MOST_FILES = 50_000
 CONFIG = "otter_config.json"
+_OUR_JUDGE = "tests/_autograder/"
 _TEST = re.compile(r"tests/([^/.][^/]*)\.py")
 
 
@@ -53,6 +54,8 @@ class Package(msgspec.Struct, frozen=True):
 
 
 def read_package(path: Path) -> Package:
+    if not path.is_file():
+        raise OtterError(f"There is no file {path}. Give the path of the assignment's autograder.zip.")
     contents = _contents(path)
     config = _config(contents.get(CONFIG, b"{}"), path)
     tests = {
@@ -66,6 +69,10 @@ def read_package(path: Path) -> Package:
             "Give the zip that `otter assign` or `otter generate` wrote first, and the submissions after it."
         )
     files = {name.removeprefix("files/"): data for name, data in contents.items() if name.startswith("files/")}
+    if any(name.startswith(_OUR_JUDGE) for name in contents):
+        raise OtterError(f"{path} was made by `autograder release`, for Otter to run. Grade it by its name instead.")
+    # Otter copies the whole of tests/, and a zip that was made by hand may keep data there.
+    files |= {name: data for name, data in contents.items() if name.startswith("tests/") and not _TEST.fullmatch(name)}
     return Package(config, tests, files, _requirements(contents, path))
 
 

@@ -13,6 +13,7 @@ from ..wire import frames
 from ..wire.requests import Worker, WorkerLost
 from ..wire.values import WireError
 from .assignment import Assignment
+from .package import OtterError
 from .work import NOTEBOOK, NUMPY, RANDOM, Work
 
 _MOST_WORKERS = 30
@@ -24,7 +25,7 @@ _SEES_DRAWING = re.compile(
 
 
 class _Progress(msgspec.Struct):
-    outcomes: dict[str, list[tuple[bool, str]]]
+    outcomes: dict[str, list[tuple[bool, str, float]]]
     stopped: list[str]
     error: str
     module: str
@@ -100,9 +101,13 @@ class _Guide:
         progress = msgspec.convert(ask(self.worker, self.assignment, request, *arguments), _Progress)
         run, questions = self.run, self.assignment.questions
         for question, outcomes in progress.outcomes.items():
-            if question not in questions or len(outcomes) != len(questions[question].cases):
+            if question not in questions:
                 raise WireError("a reply does not fit the tests")
-            run.outcomes[question] = [(passed, frames.text(message, 5000)) for passed, message in outcomes]
+            if [points for _, _, points in outcomes] != [case.points for case in questions[question].cases]:
+                raise OtterError(
+                    f"The cases or points of tests/{question}.py change with the submission. Make them constant."
+                )
+            run.outcomes[question] = [(passed, frames.text(message, 5000)) for passed, message, _ in outcomes]
         run.stopped = list(dict.fromkeys([*run.stopped, *frames.texts(progress.stopped)]))
         run.ran_command |= progress.ran_command
         if progress.module.isidentifier():

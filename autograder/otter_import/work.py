@@ -107,10 +107,10 @@ def _seeded(source: str, config: Config) -> str:
 
 def _with_support(own: dict[str, bytes], support: dict[str, bytes]) -> dict[str, bytes]:
     """A support file replaces the student's of that name, but a support folder gives way to theirs."""
-    own_tops = {path.partition("/")[0] for path in own}
-    added = {path: data for path, data in support.items() if "/" not in path or path.partition("/")[0] not in own_tops}
     # The tests that were handed out are not the ones that count.
     kept = {path: data for path, data in own.items() if not path.startswith("tests/")}
+    own_tops = {path.partition("/")[0] for path in kept}
+    added = {path: data for path, data in support.items() if "/" not in path or path.partition("/")[0] not in own_tops}
     # A disk cannot hold both `a` and `a/b`.
     folders = {path[:end] for path in kept for end, letter in enumerate(path) if letter == "/"}
     return {path: data for path, data in (kept | added).items() if path not in folders}

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from otter_import.building import final_grades, ok_test, write_notebook, write_package
+from otter_import.building import final_grades, ok_test, write_notebook, write_package, write_zip
 from term.real_course import autograder, grades
 
 TESTS = {"q1": ok_test("q1", ">>> a\n1"), "q2": ok_test("q2", {"code": ">>> b + 40\n42"}, points=3)}
@@ -69,3 +69,12 @@ def test_nothing_is_graded_unless_the_tests_can_run(tmp_path, tests, pip, cause)
     notebook = write_notebook(tmp_path / "ana.ipynb", "a = 1")
     assert cause in autograder(tmp_path, "grade", package, notebook, succeeds=False)
     assert sorted(tmp_path.iterdir()) == [notebook, package]
+
+
+def test_points_that_depend_on_the_submission_give_no_score(tmp_path):
+    changing = TESTS["q1"] + "\nimport os\ntest['points'] = int(open('tests/worth').read()) + os.path.exists('bonus')"
+    package = write_zip(tmp_path / "hw.zip", {"tests/q1.py": changing, "tests/worth": "2"})
+    write_notebook(tmp_path / "class/ana.ipynb", "a = 1")
+    write_notebook(tmp_path / "class/ben.ipynb", "a = 1\nopen('bonus', 'w')")
+    assert "change with the submission" in autograder(tmp_path, "grade", package, "class", succeeds=False)
+    assert [row["score"] for row in grades(tmp_path / "results", "hw").values()] == ["2", ""]

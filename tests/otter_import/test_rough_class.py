@@ -37,7 +37,7 @@ RIGHT = {"q1": 1, "q2": 2, "q3": 1}
 def graded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("rough")
     config = {"assignment_name": "hw", "token": TOKEN, "course_id": 1, "assignment_id": 2}
-    package = write_package(folder / "autograder.zip", TESTS, config, {"helper.py": "value = 1"})
+    package = write_package(folder / "class/autograder.zip", TESTS, config, {"helper.py": "value = 1"})
 
     def hand_in(path, *cells, name="hw"):
         write_notebook(folder / "class" / f"{path}.ipynb", GRADER, *cells, otter={"assignment_name": name})
@@ -98,6 +98,7 @@ def test_a_report_explains_public_failures(graded):
 
 def test_hidden_tests_and_the_token_stay_out(graded):
     out, output = graded
+    assert "autograder" not in grades(out, "hw")
     assert SECRET not in output and TOKEN not in output
     assert not [path for path in (out / "hw").rglob("*.*") if SECRET.encode() in path.read_bytes()]
     assert not [path for path in out.rglob("*") if path.is_file() and TOKEN.encode() in path.read_bytes()]

@@ -49,6 +49,7 @@ def grade(
     from ...gradebook.roster import store_roster
     from ...intake.collecting import collect
     from ...lms.roster import read_roster
+    from ...otter_import.importing import set_aside_packages
     from ..grading import UNCONFINED, OtterFlags, choose_pool, prepare, refuse_out_inside, run_batch
     from ..summary import say
 
@@ -62,6 +63,8 @@ def grade(
     course = course_if_any(course_folder)
     own = [course.root / folder for folder in ("assignments", "solutions", "student_template")] if course else []
     collection = collect(paths, rules.name, ready.limits, ready.wanted, skip=[out, *own])
+    if ready.imported:
+        set_aside_packages(collection, ready.imported)
     for notice in collection.notices:
         say(notice)
     if not collection.entries:

@@ -42,7 +42,7 @@ class Checker:
         self.tests, self.steps = tests, steps
         self.checked: dict[str, str] = {}
         """The step that last checked each question."""
-        self.outcomes: dict[str, list[tuple[bool, str]]] = {}
+        self.outcomes: dict[str, list[tuple[bool, str, float]]] = {}
         """Of the checks that the judge has not heard of yet."""
 
     def load(self, question: str) -> Any:
@@ -89,7 +89,10 @@ class Checker:
             for number, case in enumerate(test.test_cases)
         ]
         self.checked[question] = outer
-        self.outcomes[question] = [(bool(each.passed), _shortened(each.message)) for each in test.test_case_results]
+        self.outcomes[question] = [
+            (bool(each.passed), _shortened(each.message), float(each.test_case.points))
+            for each in test.test_case_results
+        ]
         return test
 
     def _run(self, test: Any, case: Any, step: str, namespace: dict[str, Any], again: bool) -> Any:
