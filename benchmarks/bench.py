@@ -1,10 +1,12 @@
 """A private copy of the course, its made-up classes, and the runs of the real command that several rows share."""
 
+import fcntl
 import json
 import shutil
 import sys
 import tempfile
 import zipfile
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -12,7 +14,7 @@ from classes import ClassMaker
 from timing import BenchmarkError, timed
 
 from autograder.course.course import find_course
-from autograder.recording.cache import recorded_suite
+from autograder.recording.cache import CACHE_FOLDER, recorded_suite
 
 ROOT = Path(__file__).resolve().parents[1]
 WORK = ROOT / "benchmarks" / ".work"
@@ -21,8 +23,20 @@ HEADLINE = "linear_regression"
 COMMAND = Path(sys.executable).with_name("autograder")
 
 
-def set_up():
+@contextmanager
+def workspace():
     """Only the recorded suites and the peers' environments are kept from an earlier run."""
+    WORK.mkdir(exist_ok=True)
+    with (WORK / "lock").open("w") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise SystemExit("Another benchmark is running, and each would slow the other. Wait for it.") from None
+        set_up()
+        yield
+
+
+def set_up():
     shutil.rmtree(RUNS, ignore_errors=True)
     RUNS.mkdir(parents=True)
     for folder in ("assignments", "solutions"):
@@ -61,7 +75,10 @@ def grade(name, students, *, cores=1, out=None):
     """One run of the whole command. Its time counts only if exactly the students with mistakes lose points."""
     out = out or fresh_folder()
     given = students[0].path.parent if len(students) > 1 else students[0].path
+    suites = set(COURSE.glob(f"{CACHE_FOLDER}/*.suite"))
     run = autograder("grade", name, given, "--out", out, "--jobs", cores, cores=cores)
+    if suites != set(COURSE.glob(f"{CACHE_FOLDER}/*.suite")):
+        raise BenchmarkError("The suite was recorded again in a timed run. Was the code changed meanwhile?")
     for student in students:
         report = json.loads((out / name / "reports" / f"{student.path.stem}.json").read_bytes())
         lost = {each["name"] for each in report["exercises"] if each["score"] < each["max_score"]}

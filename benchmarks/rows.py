@@ -74,8 +74,10 @@ def again():
     copies = [dataclasses.replace(student, path=folder / student.path.name) for student in students]
     copies[0].path.write_text(copies[0].path.read_text().replace("def mae(", "def unfinished("))
     copies[0].wrong = ["mae"]
-    seconds = grade(HEADLINE, copies, out=out).seconds
-    yield f"{CLASS_SIZE} notebooks again, one changed", f"{seconds:.2f} s", "under 2 s", seconds < 2
+    run = grade(HEADLINE, copies, out=out)
+    if f" 1 graded, {CLASS_SIZE - 1} unchanged" not in run.output:
+        raise BenchmarkError(f"One notebook should have been graded again.\n{run.output}")
+    yield f"{CLASS_SIZE} notebooks again, one changed", f"{run.seconds:.2f} s", "under 2 s", run.seconds < 2
 
 
 def start():

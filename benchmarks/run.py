@@ -8,7 +8,7 @@ import time
 # Before NumPy loads: the floor and the peers get one BLAS thread, as our workers do.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-from bench import set_up
+from bench import workspace
 from rows import ROWS
 from timing import BenchmarkError, hardware
 
@@ -23,10 +23,9 @@ def chosen_rows():
     return [name for name in ROWS if not wanted or selectors[name].intersection(wanted)]
 
 
-def main():
+def print_table(names):
     """A missed target is reported. Only a run that fails, or gives wrong scores, is an error."""
-    names, load, began, failed = chosen_rows(), os.getloadavg()[0], time.monotonic(), False
-    set_up()
+    load, began, failed = os.getloadavg()[0], time.monotonic(), False
     print("| Row | Work | Measured | Target | |\n|---|---|---|---|---|", flush=True)
     for name in names:
         try:
@@ -42,4 +41,6 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    chosen = chosen_rows()
+    with workspace():
+        sys.exit(print_table(chosen))
