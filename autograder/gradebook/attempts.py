@@ -30,7 +30,7 @@ class StoredAttempt:
 
 def add_attempt(book: Gradebook, rules: Rules, attempt: Attempt) -> StoredAttempt:
     """Stores the attempt unless it is there already, and lets it count if it is the student's latest."""
-    checksums = {path: hashlib.sha256(content).hexdigest() for path, content in attempt.files.items()}
+    checksums = checksums_of(attempt.files)
     contents = [sorted(checksums.items()), attempt.problem, attempt.left_out]
     checksum = hashlib.sha256(json.dumps(contents).encode()).hexdigest()
     student = storable(attempt.student)
@@ -85,6 +85,16 @@ def with_files(book: Gradebook, stored: StoredAttempt) -> Attempt:
     files = {path.decode(errors="surrogatepass"): content for path, content in book.run(query, stored.id)}
     left_out = tuple(json.loads(book.value("SELECT left_out FROM attempts WHERE id = ?", stored.id)))
     return Attempt(stored.student, files, stored.name, stored.submitted_at, stored.origin, stored.problem, left_out)
+
+
+def checksums_of(files: dict[str, bytes]) -> dict[str, str]:
+    return {path: hashlib.sha256(content).hexdigest() for path, content in files.items()}
+
+
+def stored_checksums(book: Gradebook, attempt: int) -> dict[str, str]:
+    """Each file's SHA-256, by its path."""
+    rows = book.run("SELECT path, checksum FROM attempt_files WHERE attempt = ? ORDER BY path", attempt)
+    return {path.decode(errors="surrogatepass"): checksum for path, checksum in rows}
 
 
 def _same_attempt(

@@ -4,7 +4,7 @@ import io
 import zipfile
 from datetime import datetime
 
-from .attempts import attempts_of, counting_attempt, storable, with_files
+from .attempts import StoredAttempt, attempts_of, counting_attempt, storable, with_files
 from .database import Gradebook, GradebookError
 from .decisions import Decision, decision_log
 from .grades import standing_of
@@ -37,6 +37,10 @@ def counting_files_zip(book: Gradebook, rules: Rules, student: str) -> bytes:
     attempt = counting_attempt(book, rules.name, student)
     if attempt is None:
         raise GradebookError(f"No attempt of {student}'s counts, so there are no files to save.")
+    return files_zip(book, attempt)
+
+
+def files_zip(book: Gradebook, attempt: StoredAttempt) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, content in with_files(book, attempt).files.items():

@@ -31,6 +31,11 @@ def publish(book: Gradebook, assignment: str, *, reason: str, by: str) -> None:
     log_decision(book, assignment, Decision(EVERYONE, "publication", reason=reason, made_by=by))
 
 
+def withdraw_publication(book: Gradebook, assignment: str, *, reason: str, by: str) -> None:
+    """Takes the reports off the portal. Grades may have been seen, so a regrade still only proposes."""
+    log_decision(book, assignment, Decision(EVERYONE, "publication", undone=True, reason=reason, made_by=by))
+
+
 def needs_grading(book: Gradebook, attempt: int, fingerprint: str) -> bool:
     heads = [result_head(book, attempt, "graded"), result_head(book, attempt, "proposed")]
     return not any(head and head.stands_for(fingerprint) for head in heads)

@@ -33,5 +33,18 @@ MIGRATIONS: list[list[str]] = [
             assignment TEXT NOT NULL, student TEXT NOT NULL, stamp TEXT NOT NULL, files TEXT NOT NULL,
             digest BLOB NOT NULL, PRIMARY KEY (assignment, student))""",
         "CREATE TABLE sheets (assignment TEXT NOT NULL, checksum TEXT NOT NULL, PRIMARY KEY (assignment, checksum))",
+        """CREATE TABLE accounts (
+            id INTEGER PRIMARY KEY, role TEXT NOT NULL, person TEXT NOT NULL, name TEXT NOT NULL,
+            token_hash TEXT UNIQUE, used_at TEXT, UNIQUE (role, person))""",
+        """CREATE TABLE sessions (
+            secret_hash TEXT PRIMARY KEY, account INTEGER NOT NULL REFERENCES accounts, started_at TEXT NOT NULL)""",
+        "CREATE INDEX sessions_by_account ON sessions (account)",
+        """CREATE TABLE queue (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, attempt INTEGER NOT NULL REFERENCES attempts, kind TEXT NOT NULL,
+            UNIQUE (attempt, kind))""",
+        """CREATE TABLE viewings (
+            assignment TEXT NOT NULL, student TEXT NOT NULL, seen_at TEXT NOT NULL,
+            PRIMARY KEY (assignment, student))""",
+        "CREATE TABLE portal (id INTEGER PRIMARY KEY CHECK (id = 1), address TEXT NOT NULL)",
     ],
 ]

@@ -22,6 +22,7 @@ def handout_files(course: Course, name: str) -> dict[str, bytes]:
     return (
         _student_files(course, name)
         | {"selfcheck.py": (_FILES / "selfcheck.py").read_bytes()}
+        | {"submit.py": (_FILES / "submit.py").read_bytes(), "_autograder/assignment": name.encode()}
         | judge_files(course, name)
     )
 

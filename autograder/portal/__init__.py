@@ -1,0 +1,1 @@
+"""The web portal, where students hand in and instructors run the class."""
