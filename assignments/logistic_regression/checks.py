@@ -168,7 +168,7 @@ def base_rate(student, data):
     X, y = data
     lam = 20.0 * len(y)
     assume(is_fair(X, y, 0, lam))
-    p = reference.predict_proba(X, student.logistic_fit(X, y, lam))
+    p = 1 / (1 + np.exp(-X @ student.logistic_fit(X, y, lam)))
     assert close(p.mean(), y.mean(), atol=0.005), "θ₀ is not penalised, so the mean probability is the share of 1s."
     assert close(p, y.mean(), atol=0.05), (
         "At this λ, θ₁…θₙ are so small that every row gets about the same probability."

@@ -117,7 +117,8 @@ def trades_fit_for_size(student, problem):
     assume(is_solvable(X, 5 * lam, 5 * lam))
     weak, strong = student.ridge_fit(X, y, lam), student.ridge_fit(X, y, 5 * lam)
     assert np.linalg.norm(strong[1:]) < np.linalg.norm(weak[1:]), "Five times the λ must give smaller coefficients."
-    assert plain_cost(X, y, strong) > plain_cost(X, y, weak), "Five times the λ must fit the training rows less well."
+    worse = np.linalg.norm(X @ strong - y) > np.linalg.norm(X @ weak - y)
+    assert worse, "Five times the λ must fit the training rows less well."
 
 
 @check("ridge_fit", data=datasets(least_columns=2), cases=2, weight=0.5)

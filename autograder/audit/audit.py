@@ -49,7 +49,7 @@ class _Job:
             recorder = Recorder(
                 self.course, self.course.assignment(self.name), author_files(self.course, self.name), seed
             )
-            tests = Tests(recorder.graded(), recorder.public())
+            tests = Tests(recorder.graded(), recorder.public(), follow_through=False)
             problems = self._run(tests, self._fairness(tests)).problems
         except CourseError as error:
             problems = [str(error)]

@@ -28,8 +28,9 @@ class Test:
 
 
 class Tests:
-    def __init__(self, graded: Suite, public: Suite) -> None:
-        self.graded, self.public = graded, public
+    def __init__(self, graded: Suite, public: Suite, *, follow_through: bool = True) -> None:
+        """Whether a mistake is charged again is slow to find out, and does not depend on the draw."""
+        self.graded, self.public, self.follow_through = graded, public, follow_through
         self.mistakes = MistakeSubmissions(graded)
         self.modules = graded.solution_modules()
         self.reference = Cell(self.modules["reference"], "reference.py")
@@ -80,7 +81,10 @@ class Tests:
     def _mistake(self, exercise: Exercise, mistake: Mistake, workers: Workers) -> Iterator[str]:
         submission = self.mistakes.submission(exercise.name, mistake.name)
         about = f"The mistake `{mistake.name}` in `{exercise.name}`"
-        for suite, only in ((self.graded, []), (self.public, [exercise.name])):
+        for suite, only in (
+            (self.graded, [] if self.follow_through else [exercise.name]),
+            (self.public, [exercise.name]),
+        ):
             judged = judge(suite, submission, workers, only=only)
             if judged.problem:
                 yield f"{about}: {judged.problem}"

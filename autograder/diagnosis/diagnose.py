@@ -62,15 +62,16 @@ def _ordinary(
         explain_answers(exercise, samples, printed=bool(first.answers.printed)) if not first.check.source else None
     )
     ignored = _ignored(exercise, inspection)
-    if answers and answers.cause == "returns nothing":
+    if exercise.has_objective and (diverged := explain_divergence(first)):
+        return [diverged]
+    if answers and answers.cause in ("returns nothing", "NaN", "overflow"):
         return [answers]
     if trivial:
         text = "Whatever it is given, it returns the same value throughout, or one of its arguments unchanged."
         return [Hint("trivial answer", f"{text} Check that your calculation reaches what you return.")]
-    diverged = explain_divergence(first) if exercise.has_objective else None
     specific = answers if answers and answers.cause != "nearly right" else None
     fit = explain_fit(first, samples) if exercise.has_objective else None
-    return [hint for hint in (ignored or diverged or specific or fit or answers or condition,) if hint]
+    return [hint for hint in (ignored or specific or fit or answers or condition,) if hint]
 
 
 def _first_error(outcome: Outcome) -> Raised | None:

@@ -44,16 +44,19 @@ def explain(result: ExerciseResult, trial: Trial, inspection: Inspection, *, tri
     exercise, outcomes = trial.exercise, trial.outcomes
     failed = [outcome for outcome in outcomes if outcome.failure]
     stopped = any(error.kind in FATAL for outcome in outcomes for error in outcome.answers.errors)
+    if not result.fix_first:
+        stateful = bool(failed) and not stopped and keeps_state(trial, failed[0], inspection)
+        _add(result, diagnose(trial.suite, exercise, outcomes, inspection, stateful=stateful, trivial=trivial))
+    # A small case for each known mistake was already sought while recording.
+    may_shrink = not stopped and not any(mistake.hint in result.hints for mistake in exercise.mistakes)
     for check, outcome in zip(result.checks, outcomes, strict=False):
         if outcome.failure:
-            smaller = smaller_failure(trial, outcome) if not stopped and _is_large(trial, outcome) else None
+            shrinks = may_shrink and outcome is failed[0] and _is_large(trial, outcome)
+            smaller = smaller_failure(trial, outcome) if shrinks else None
             check.counterexample = counterexample(exercise, smaller or outcome.failure)
     if exercise.guards_arguments and (changing := next((o for o in outcomes if o.answers.changed), None)):
         result.checks[-1].counterexample = _changed_argument(exercise, changing)
     result.summary = _summary(result, failed)
-    if not result.fix_first:
-        stateful = bool(failed) and not stopped and keeps_state(trial, failed[0], inspection)
-        _add(result, diagnose(trial.suite, exercise, outcomes, inspection, stateful=stateful, trivial=trivial))
     if failed and not failed[0].check.edge and not stopped:
         result.plots = draw_plots(trial)
     if not result.hints and not result.fix_first:

@@ -2,7 +2,8 @@
 
 import random
 import threading
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from typing import Any
 
@@ -14,14 +15,14 @@ from ..worker.session import Session
 
 
 class LocalWorker:
-    def __init__(self, given: dict[str, Any] | None) -> None:
-        self.session = Session(given=given)
+    def __init__(self, given: dict[str, Any] | None, clock: Callable[[], float]) -> None:
+        self.session, self.clock = Session(given=given), clock
         self.chance = random.getstate(), np.random.get_state()
 
     def ask(self, request: Any, cpu_seconds: float) -> tuple[dict[str, Any], bytes]:
         # Python runs signal handlers in the main thread alone.
         interruptible = threading.current_thread() is threading.main_thread()
-        with self.session.timer.ticking_from_thread() if interruptible else nullcontext():
+        with self.session.timer.ticking_from_thread(self.clock) if interruptible else nullcontext():
             head, body = self.session.handle(request)
         return parse_head(head), body
 
@@ -35,9 +36,12 @@ class LocalWorker:
 
 
 class LocalWorkers:
-    def __init__(self, given: dict[str, Any] | None = None) -> None:
-        """`given` is a namespace that already holds the functions, in place of a submission's source."""
-        self.given = given
+    def __init__(self, given: dict[str, Any] | None = None, clock: Callable[[], float] = time.monotonic) -> None:
+        """`given` is a namespace that already holds the functions, in place of a submission's source.
+
+        Wall time is the default, since here a loop that sleeps has to end too.
+        """
+        self.given, self.clock = given, clock
 
     def start(self, sources: Sequence[str], peer: Worker | None = None) -> LocalWorker:
-        return LocalWorker(self.given)
+        return LocalWorker(self.given, self.clock)

@@ -1,6 +1,7 @@
 """Runs an assignment's known mistakes as submissions, so that their recorded answers are a student's answers."""
 
 import ast
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -35,7 +36,8 @@ class MistakeSubmissions:
 
     @contextmanager
     def trial(self, exercise: Exercise, mistake: str) -> Iterator[Trial]:
-        program = Program(self.suite, self.submission(exercise.name, mistake), LocalWorkers())
+        # CPU time, so that a busy machine records the same suite.
+        program = Program(self.suite, self.submission(exercise.name, mistake), LocalWorkers(clock=time.thread_time))
         try:
             if notes := program.load().notes:
                 raise CourseError(f"The mistake `{mistake}` does not load as a submission would. {notes[0]}")

@@ -26,7 +26,7 @@ from .validation import validate
 
 # By kind of check: the usual number of cases, and the number where one call iterates.
 _CASES = {"reference": (100, 25), "property": (20, 6), "edge": (12, 6)}
-_MOST_SHRINKING_CALLS = 150
+_MOST_SHRINKING_CALLS = 60
 
 
 class Recorder:

@@ -22,7 +22,7 @@ class TimeLimit(BaseException):
 class Timer:
     def __init__(self, is_students: Callable[[str], bool]) -> None:
         self.is_students = is_students
-        self.clock = time.process_time
+        self.clock: Callable[[], float] = time.process_time
         self.running = False
         self.call = 0
         """The caller changes this for each call, which is cheaper than reading a clock."""
@@ -83,15 +83,15 @@ class Timer:
         signal.setitimer(signal.ITIMER_PROF, TICK_SECONDS, TICK_SECONDS)
 
     @contextmanager
-    def ticking_from_thread(self) -> Iterator[None]:
-        """For a process that is not ours, on any system. There a sleeping loop has to end too, so it uses wall time."""
+    def ticking_from_thread(self, clock: Callable[[], float]) -> Iterator[None]:
+        """For a process that is not ours, on any system."""
         done = threading.Event()
 
         def nudge() -> None:
             while not done.wait(2 * TICK_SECONDS):
                 _thread.interrupt_main(signal.SIGABRT)
 
-        self.clock = time.monotonic
+        self.clock = clock
         before = signal.signal(signal.SIGABRT, self.tick)
         thread = threading.Thread(target=nudge, daemon=True)
         thread.start()

@@ -358,3 +358,9 @@ def returns_the_error(x_train, y_train, x_val, y_val, degrees):
 def stops_at_the_first_rise(x_train, y_train, x_val, y_val, degrees):
     rises = np.diff(validation_curve(x_train, y_train, x_val, y_val, degrees)[1], append=np.inf) > 0
     return degrees[np.argmax(rises)]
+
+
+@mistake("best_degree", hint="Each degree is compared with the first one only. Update the best error so far as well.")
+def best_error_not_updated(x_train, y_train, x_val, y_val, degrees):
+    errors = validation_curve(x_train, y_train, x_val, y_val, degrees)[1]
+    return degrees[np.flatnonzero(errors <= errors[0])[-1]]

@@ -354,3 +354,8 @@ def two_classes_only(y, y_hat, n_classes):
 @mistake("confusion_matrix", hint="Every row is the same. `[row] * n` repeats one list, so make each row separately.")
 def one_row_repeated(y, y_hat, n_classes):
     return np.tile(np.bincount(y_hat, minlength=n_classes), (n_classes, 1))
+
+
+@mistake("logistic_cost", hint="The log-loss is given the scores Xθ. It needs probabilities: apply the sigmoid first.")
+def log_loss_of_scores(X, y, theta, lam):
+    return log_loss(y, X @ theta) + lam * np.sum(theta[1:] ** 2) / (2 * len(y))

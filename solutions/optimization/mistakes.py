@@ -305,6 +305,12 @@ def rate_inside_the_velocity(theta, velocity, grad, alpha, beta):
     return theta - velocity, velocity
 
 
+@mistake("momentum_step", hint="The velocity holds −α times the gradient, as in some books. Here it adds the gradient.")
+def velocity_points_downhill(theta, velocity, grad, alpha, beta):
+    velocity = beta * velocity - alpha * grad
+    return theta + velocity, velocity
+
+
 @mistake("momentum_step", hint="θ moves by the gradient alone, so the velocity has no effect. Step with the velocity.")
 def steps_with_the_gradient(theta, velocity, grad, alpha, beta):
     return theta - alpha * grad, beta * velocity + grad

@@ -6,6 +6,7 @@ def standard_scale(train, new):
 
     The mean and the standard deviation come from `train` alone. The standard deviation divides
     by m, not m − 1 (NumPy's default, ddof=0). Where it is 0, divide by 1 instead.
+    Testing `== 0` is enough: the constant columns that are checked hold whole numbers.
 
     train: (m, n) array. new: (k, n) array. m, k or n may be 1, and both may be integer arrays.
     Returns a new (k, n) array of floats, and leaves both arguments as they were.
@@ -54,7 +55,7 @@ def numerical_gradient(f, theta, eps):
     Entry j is (f(θ + ε·eⱼ) − f(θ − ε·eⱼ)) / (2ε), where eⱼ is 1 in place j and 0 elsewhere.
 
     f: a function that takes one (d,) array and returns a number.
-    theta: (d,) array, for any d ≥ 1. It may be an integer array, and must be left as it was, so nudge a copy.
+    theta: (d,) array, for any d ≥ 1. It may be an integer array, and must be left as it was: nudge a float copy.
     eps: the nudge ε > 0. Use it as given, even when it is large.
     Returns a (d,) array of floats.
     """

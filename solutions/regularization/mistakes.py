@@ -416,3 +416,8 @@ def squares_the_variances(X, y, noise_var, prior_var):
 @mistake("bayesian_fit", hint="It multiplies by `prior_var` where it should divide. A wider prior is a weaker penalty.")
 def prior_upside_down(X, y, noise_var, prior_var):
     return bayesian_fit(X, y, noise_var, 1 / prior_var)
+
+
+@mistake("soft_threshold", hint="t is subtracted whatever the sign, so negative values move away from 0, not to it.")
+def always_subtracts(z, t):
+    return np.where(np.abs(z) > t, z - t, 0.0)

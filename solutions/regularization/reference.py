@@ -96,7 +96,8 @@ def lasso_fit(X, y, lam):
     is 0 at the minimum must be exactly 0: 1e-9 will not do. This is enough: from θ = 0, repeat 5,000 times
         1. a step of gradient descent on SSE / (2m) alone, with α = m / S (S as in ridge_fit);
         2. a soft threshold of θ₁…θₙ, but not θ₀, at t = αλ / (2m).
-    So are 200 sweeps of coordinate descent. You may stop early once no θⱼ changes by more than 1e-6 in a round.
+    You may stop early once no θⱼ changes by more than 1e-6 in one repeat. If you know coordinate descent, which solves
+    for one θⱼ at a time, 200 passes over θ are enough too.
     """
     ### BEGIN SOLUTION
     return coordinate_descent(X, y, lam * penalised(X), np.zeros(X.shape[1]))
@@ -132,11 +133,12 @@ def choose_lambda(X, y, lams, k):
     """The λ in lams whose ridge fit does best in k-fold cross-validation.
 
     Cut the rows, in their given order and without shuffling, into k folds as np.array_split does: where m is not a
-    multiple of k, the first folds get one row more. For each fold, fit ridge at λ to all the other rows, as they are,
-    and measure the mean squared error on the fold itself, with no penalty. A λ's score is the plain mean of its k
-    errors, so every fold counts equally. The least score wins, and there are no ties.
+    multiple of k, the first folds get one row more. For each fold, fit ridge at λ to all the other rows (do not
+    standardise them again), and measure the mean squared error on the fold itself, with no penalty. A λ's score is the
+    plain mean of its k errors, so every fold counts equally. The least score wins, and there are no ties.
 
-    X, y: as in ridge_fit, which you may call. lams: a list of numbers ≥ 0, in any order. k: from 2 to m.
+    X, y: as in ridge_fit, which you may call: its method solves every one of these fits.
+    lams: a list of numbers ≥ 0, in any order. k: from 2 to m.
     Returns the λ itself, not its position.
     """
 

@@ -313,6 +313,7 @@ def validation_curve(x_train, y_train, x_val, y_val, degrees):
     number of rows. There is no ½ and no square root. Anything in NumPy may be used for the fit.
 
     x_train, y_train: (m,) arrays. x_val, y_val: (k,) arrays. All may be integer arrays.
+    Every x is small. (Powers of values in the thousands would need scaling before any fit.)
     degrees: a list of whole numbers in any order, which may include 0. Each has one best fit.
     Returns (train_mse, val_mse): two arrays with an entry per degree, in the order of `degrees`.
     """

@@ -151,7 +151,8 @@ def logistic_cost(X, y, theta, lam):
     The penalty's sum starts at j = 1: θ₀ is never penalised.
     X: (m, n + 1) array with its column of ones. y: (m,) array of 0 and 1. theta: (n + 1,) array. lam: λ ≥ 0.
     The arrays may hold integers, and must be left unchanged.
-    Where a score Xθ is beyond ±15, up to ±1000, the cost need only be finite and not negative.
+    If any score Xθ is beyond ±15 (up to ±1000), sound methods round differently, so the cost need only be finite
+    and not negative.
     Returns one number.
     """
     # TODO: replace the next line with your code.
@@ -277,8 +278,8 @@ def classify(X, theta, threshold):
     """1 for each row whose probability σ(Xθ) is at least threshold, and 0 for the others.
 
     A probability equal to the threshold gives 1, so at a threshold of 0.5 a score of exactly 0 is class 1.
-    X, theta: as in predict_proba. threshold: a number between 0 and 1.
-    Returns an (m,) array of 0 and 1.
+    X, theta: as in predict_proba. threshold: a number strictly between 0 and 1.
+    Returns an (m,) array of 0 and 1, or of booleans.
     """
     # TODO: replace the next line with your code.
     raise NotImplementedError
@@ -310,7 +311,7 @@ if __name__ == "__main__":
         print(np.array(confusion_matrix(passed.astype(int), guesses, 2)))
 
 
-# A higher threshold moves students from the right column to the left: fewer false hopes, and more false alarms. These
+# A higher threshold moves students from the right column to the left: fewer false positives, and more false negatives. These
 # counts come from the rows that were fitted, so expect a little worse on next year's class.
 
 

@@ -153,7 +153,7 @@ def lasso_cost(X, y, theta, lam):
 # But $|\theta_j|$ has a corner at 0, and plain descent hops back and forth across it for ever. The remedy is to apply the
 # pull separately, and stop at 0. That is the *soft threshold*:
 #
-# $$S(z, t) = \operatorname{sign}(z) \max(|z| - t, 0).$$
+# $$\operatorname{soft}(z, t) = \operatorname{sign}(z) \max(|z| - t, 0).$$
 #
 # With $t = 1$ it takes 3 to 2, −3 to −2, and anything between −1 and 1 to 0.
 
@@ -170,9 +170,9 @@ def soft_threshold(z, t):
 
 
 # To fit the lasso, alternate two moves: an ordinary gradient step on the squared errors, then
-# $\theta_j \leftarrow S(\theta_j, \alpha\lambda/(2m))$ for every $j \ge 1$. This is *proximal gradient descent*.
+# $\theta_j \leftarrow \operatorname{soft}(\theta_j, \alpha\lambda/(2m))$ for every $j \ge 1$. This is *proximal gradient descent*.
 #
-# In the tiny example the slope comes out as $S(2, \lambda/4)$: it is 1.5 at $\lambda = 2$, and 0 from $\lambda = 8$ on. In
+# In the tiny example the slope comes out as $\operatorname{soft}(2, \lambda/4)$: it is 1.5 at $\lambda = 2$, and 0 from $\lambda = 8$ on. In
 # general, all of $\theta_1, \dots, \theta_n$ are 0 once $\lambda \ge 2 \max_j |x_j^\top (y - \bar{y})|$, where $x_j$ is
 # feature $j$'s column. For the flats that is about 198.
 
@@ -186,7 +186,8 @@ def lasso_fit(X, y, lam):
     is 0 at the minimum must be exactly 0: 1e-9 will not do. This is enough: from θ = 0, repeat 5,000 times
         1. a step of gradient descent on SSE / (2m) alone, with α = m / S (S as in ridge_fit);
         2. a soft threshold of θ₁…θₙ, but not θ₀, at t = αλ / (2m).
-    So are 200 sweeps of coordinate descent. You may stop early once no θⱼ changes by more than 1e-6 in a round.
+    You may stop early once no θⱼ changes by more than 1e-6 in one repeat. If you know coordinate descent, which solves
+    for one θⱼ at a time, 200 passes over θ are enough too.
     """
     # TODO: replace the next line with your code.
     raise NotImplementedError
@@ -293,11 +294,12 @@ def choose_lambda(X, y, lams, k):
     """The λ in lams whose ridge fit does best in k-fold cross-validation.
 
     Cut the rows, in their given order and without shuffling, into k folds as np.array_split does: where m is not a
-    multiple of k, the first folds get one row more. For each fold, fit ridge at λ to all the other rows, as they are,
-    and measure the mean squared error on the fold itself, with no penalty. A λ's score is the plain mean of its k
-    errors, so every fold counts equally. The least score wins, and there are no ties.
+    multiple of k, the first folds get one row more. For each fold, fit ridge at λ to all the other rows (do not
+    standardise them again), and measure the mean squared error on the fold itself, with no penalty. A λ's score is the
+    plain mean of its k errors, so every fold counts equally. The least score wins, and there are no ties.
 
-    X, y: as in ridge_fit, which you may call. lams: a list of numbers ≥ 0, in any order. k: from 2 to m.
+    X, y: as in ridge_fit, which you may call: its method solves every one of these fits.
+    lams: a list of numbers ≥ 0, in any order. k: from 2 to m.
     Returns the λ itself, not its position.
     """
 
