@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any
 
 from distributed import Client, KilledWorker
+from distributed.comm.core import CommClosedError
 
 from ..model.errors import AutograderError
 from .dask_plugins import Cleaner, WorkerGrader, grade_on_worker
@@ -41,7 +42,7 @@ def run_on_cluster(address: str, patience: float, grader: Grader, jobs: Iterator
                 "scheduler and for every worker."
             ) from None
         except Exception as error:
-            if client.status == "running" and not isinstance(error, CancelledError | ConnectionError):
+            if client.status == "running" and not isinstance(error, CancelledError | CommClosedError):
                 raise
             raise AutograderError(f"The scheduler at {address} was lost. {_CARRY_ON}") from error
 

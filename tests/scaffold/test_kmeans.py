@@ -60,6 +60,10 @@ def test_a_slip_in_a_function_is_not_charged_again_in_the_class(grade):
     assert found["assign"].score < 1 and found["KMeans"].score == 5
 
 
+def test_a_fit_that_stops_early_loses_points(grade):
+    assert 0 < grade(REFERENCE, "while not np.array_equal", "if not np.array_equal")["KMeans"].score < 4
+
+
 def test_a_missing_attribute_is_shown_with_calls_that_reproduce_it(grade):
     source = REFERENCE.replace("self.centers", "self.means")
     failed = [check for check in grade(source, "", "")["KMeans"].checks if not check.passed]

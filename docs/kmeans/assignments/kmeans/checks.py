@@ -46,7 +46,7 @@ def far_groups(draw):
 @st.composite
 def clouds(draw):
     """Points with no groups to find, and a k. Where the centres end depends on the start."""
-    X, k = draw(tables(5)), draw(counts(1, 3))
+    X, k = draw(tables(20)), draw(counts(1, 3))
     assume(len(np.unique(X, axis=0)) > k)
     return X, k
 
