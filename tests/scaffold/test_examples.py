@@ -15,7 +15,7 @@ LOSSES = {
     "dara": {"update": (0.9, "`-=`")},
     "eli": dict.fromkeys(BLANK, (0, "")),
     "farah": {"gradient": (0, "`m`"), "least_squares": (0, "exit"), "mae": (0, "syntax error")},
-    "gus": {"add_intercept": (0, "rows"), "cost": (0, "`theta`"), "least_squares": (0, "solver")},
+    "gus": {"add_intercept": (0, "rows"), "cost": (0, "same value"), "least_squares": (0, "solver")},
 }
 
 
