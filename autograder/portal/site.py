@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,6 +20,7 @@ from .throttle import Throttle
 
 _LOG = logging.getLogger(__name__)
 _WRITE_SECONDS = 5
+_RUSH = 2
 
 
 class Site:
@@ -75,11 +77,11 @@ class Site:
         course = self.course.current()
         try:
             with open_gradebook(self.out, durable=False) as book:
-                # Writing a class's tables holds the lock that uploads need.
-                if unless_busy and len({entry.student for entry in entries(book, "graded")}) > 2:
-                    return
+                queued = Counter(entry.assignment for entry in entries(book, "graded") if entry.counts)
                 for name in self._outdated & set(course.assignments):
-                    self._outdated.discard(name)
-                    write_outputs(book, Rules.of(course, name))
+                    # Writing a class's tables holds the lock that uploads need, so it waits for a rush to end.
+                    if not (unless_busy and queued[name] > _RUSH):
+                        self._outdated.discard(name)
+                        write_outputs(book, Rules.of(course, name))
         except (AutograderError, OSError) as error:
             _LOG.error("The files under %s could not be brought up to date: %s", self.out, error)

@@ -29,7 +29,8 @@ function acceptDrops(form) {
     if (!event.dataTransfer.files.length) return;
     input.files = event.dataTransfer.files;
     checkSize();
-    form.requestSubmit();
+    // Replacing earlier work with late work deserves a click.
+    if (!("late" in form.dataset)) form.requestSubmit();
   });
 }
 
