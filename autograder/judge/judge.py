@@ -9,7 +9,7 @@ from ..diagnosis.evidence import Inspection
 from ..model.result import ExerciseResult, Result, WrittenAnswer
 from ..model.submission import Submission
 from ..suite.suite import Exercise, Suite
-from ..wire.requests import Workers
+from ..wire.requests import StandIns, Workers
 from .feedback import behaviour, explain, explain_absence, is_unstarted
 from .program import Loaded, Program
 from .questions import judge_choice
@@ -26,7 +26,7 @@ class _Graded:
     trial: Trial | None = None
     """Set where there is a failure to explain."""
     inspection: Inspection = field(default_factory=Inspection)
-    stand_ins: dict[str, int] = field(default_factory=dict)
+    stand_ins: StandIns = field(default_factory=dict)
     trivial: bool = False
 
 
@@ -130,17 +130,25 @@ class _Judging:
             return own
         # One that is right once another is fixed is answered too: one call, in place of the thousands that it makes.
         answered = [other for other in used if other.name in broken or self._graded(other).result.right_once_fixed]
-        stand_ins = {other.name: len(other.parameters) for other in answered}
+        plain: StandIns = {other.name: (len(other.parameters), []) for other in answered}
+        best = self._retry(exercise, plain, own.inspection)
+        # The caller may rely on the student's own containers, as on a list where the reference gives an array.
+        alike = {name: (arity, self.program.containers.get(name, [])) for name, (arity, _) in plain.items()}
+        if best.trial and not best.trial.ended and any(any(containers) for _, containers in alike.values()):
+            best = max(best, self._retry(exercise, alike, own.inspection), key=lambda graded: graded.result.score)
+        unchanged = best.trial and behaviour(best.trial.outcomes) == behaviour(first.outcomes)
+        if best.result.score < own.result.score or (best.result.score == own.result.score and unchanged):
+            return own
+        best.result.right_once_fixed = broken
+        return best
+
+    def _retry(self, exercise: Exercise, stand_ins: StandIns, inspection: Inspection) -> _Graded:
         budget = _TIME_WITH_STAND_INS * exercise.cpu_seconds
         with self.program.reference_answering(stand_ins, budget):
             trial = Trial(self.suite, exercise, self.program, budget).run()
         scored = score(exercise, trial.outcomes)
-        unchanged = scored.points == own.result.score and behaviour(trial.outcomes) == behaviour(first.outcomes)
-        if scored.points < own.result.score or unchanged:
-            return own
         result = _result(exercise, scored, trial.printed)
-        result.right_once_fixed = broken
-        return _Graded(result, None if scored.full else trial, own.inspection, stand_ins, scored.trivial)
+        return _Graded(result, None if scored.full else trial, inspection, stand_ins, scored.trivial)
 
 
 def _result(exercise: Exercise, scored: Score, printed: str = "") -> ExerciseResult:

@@ -11,7 +11,7 @@ from ..suite.suite import Suite
 from ..wire.answers import CRASH, NOT_RUN, TIME_LIMIT, TOO_LARGE, Answers, Raised, read_answers
 from ..wire.calls import Call, encode_batch
 from ..wire.frames import text, texts
-from ..wire.requests import Inspect, Load, Run, StandIn, Worker, WorkerLost, Workers
+from ..wire.requests import Inspect, Load, Run, StandIn, StandIns, Worker, WorkerLost, Workers
 from ..wire.values import WireError
 
 FATAL = (TIME_LIMIT, CRASH, TOO_LARGE, "MemoryError")
@@ -40,7 +40,9 @@ class Program:
         self.reference: Worker | None = None
         self.skip: list[str] = []
         self.stuck: list[str] = []
-        self.stand_ins: dict[str, int] = {}
+        self.stand_ins: StandIns = {}
+        self.containers: dict[str, list[str]] = {}
+        """By exercise: which of the values that it returns are lists or one-element arrays."""
 
     def load(self) -> Loaded:
         cells = [(cell.label, cell.source) for cell in self.submission.cells]
@@ -78,7 +80,10 @@ class Program:
         seconds = max(budget - used, 0)
         request = Run(name, batch, seconds, CALL_SHARE * budget, self.stuck, self.stand_ins, keep_objects)
         try:
-            answers = read_answers(*self._ask(request, seconds), count, like)
+            head, body = self._ask(request, seconds)
+            answers = read_answers(head, body, count, like)
+            if name not in self.containers:
+                self.containers[name] = texts(head.get("containers"))
         except WorkerLost as lost:
             answers = Answers.failure(count, Raised(lost.kind, lost.message, function=name))
         except WireError:
@@ -114,9 +119,9 @@ class Program:
             return Inspection()
 
     @contextmanager
-    def reference_answering(self, arities: dict[str, int], seconds: float) -> Iterator[None]:
+    def reference_answering(self, stand_ins: StandIns, seconds: float) -> Iterator[None]:
         """Meanwhile the reference answers calls of these exercises, from a worker of its own."""
-        if not arities:
+        if not stand_ins:
             yield
             return
         if self.worker is None:
@@ -124,8 +129,8 @@ class Program:
         if self.reference is None and self.worker is not None:
             self.reference = self._load_reference()
         if self.reference:
-            self.reference.tell(StandIn(list(arities), seconds))
-            self.stand_ins = arities
+            self.reference.tell(StandIn(list(stand_ins), seconds))
+            self.stand_ins = stand_ins
         try:
             yield
         finally:

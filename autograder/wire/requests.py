@@ -5,6 +5,9 @@ from typing import Any, NamedTuple, Protocol
 
 from ..model.limits import Limits
 
+StandIns = dict[str, tuple[int, list[str]]]
+"""Earlier exercises for the reference to answer: how many arguments each takes, and any containers to answer in."""
+
 
 class Load(NamedTuple):
     cells: list[tuple[str, str]]
@@ -27,8 +30,7 @@ class Run(NamedTuple):
     call_seconds: float
     stuck: list[str]
     """Functions that have already run out of time, and get less patience."""
-    stand_ins: dict[str, int]
-    """Earlier exercises for the reference to answer, with how many arguments it takes."""
+    stand_ins: StandIns
     keep_objects: bool = False
     """Continues the last batch, whose objects later calls may name."""
 

@@ -13,7 +13,7 @@ from ..model.limits import MB
 from ..wire.answers import NOT_ALLOWED, NOT_RUN, SOLVER, TIME_LIMIT, TOO_LARGE
 from ..wire.calls import Batch, decode_batch
 from ..wire.frames import HEAD_SHARE, to_json
-from ..wire.requests import Inspect, Load, Run
+from ..wire.requests import Inspect, Load, Run, StandIns
 from ..wire.values import Packer, TooLarge
 from .imports import Refused, StandIn
 from .inspection import inspect_function
@@ -33,15 +33,14 @@ class Session:
         """`given` is a namespace that already holds the functions, in place of source to load."""
         self.announce, self.given = announce, given
         self.timer = Timer(lambda file: file in self.loader.sources)
-        self.standing_in: Callable[[dict[str, Any], dict[str, int]], AbstractContextManager[None]] | None = None
+        self.standing_in: Callable[[dict[str, Any], StandIns], AbstractContextManager[None]] | None = None
         self.objects: list[Any] = []
         self.exercise = ""
 
     def handle(self, request: Load | Run | Inspect) -> Reply:
         if isinstance(request, Inspect):
-            return to_json(
-                inspect_function(self.namespace.get(request.name), self.namespace, self.loader)
-            ).encode(), b""
+            found = inspect_function(self.namespace.get(request.name), self.namespace, self.loader)
+            return to_json(found).encode(), b""
         if isinstance(request, Load):
             self.limits = request.limits
             self.output = Output(request.limits.output_kb * 1024)
@@ -95,6 +94,7 @@ class Session:
             "forms": forms,
             "errors": errors,
             "changed": _changed_arguments(batch, decode_batch(request.batch)[0]) if touched else {},
+            "containers": _containers(self.objects[-1] if self.objects else None),
             "printed": self.output.take(),
             "seconds": self.timer.used(),
         }
@@ -106,7 +106,6 @@ class Session:
 
     def _call_each(self, function: Any, batch: Batch, packer: Packer) -> tuple[list[Any], list[tuple[str, ...]]]:
         timer, objects, pack, chunks = self.timer, self.objects, packer.pack, packer.chunks
-        keeps_objects = isinstance(function, type)
         forms: list[Any] = []
         errors: dict[tuple[str, ...], int] = {}
         for args, kwargs, attribute, target in batch.calls:
@@ -135,8 +134,7 @@ class Session:
                     forms.append(form)
                     break
             forms.append(form)
-            if keeps_objects:
-                objects.append(value)
+            objects.append(value)
         if rest := len(batch.calls) - len(forms):
             forms += [{"raised": errors.setdefault((NOT_RUN, "", "", "", "", ""), len(errors))}] * rest
         return forms, list(errors)
@@ -162,6 +160,14 @@ class Session:
             elif name in loader.missing:
                 explanation = loader.missing[name]
         return kind, message, where, line, function, explanation
+
+
+def _containers(value: Any) -> list[str]:
+    """For each value returned: whether it is a list, or an array of one element. Callers may rely on that."""
+    return [
+        "list" if type(part) is list else "single" if type(part) is np.ndarray and part.size == 1 else ""
+        for part in (value[:10] if type(value) is tuple else [value])
+    ]
 
 
 def _changed_arguments(used: Batch, fresh: Batch) -> dict[int, list[str]]:

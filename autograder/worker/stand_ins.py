@@ -11,6 +11,7 @@ import numpy as np
 
 from ..model.limits import MB, Limits
 from ..wire import frames
+from ..wire.requests import StandIns
 from ..wire.values import Packer, TooLarge, Unpacker, WireError, leaf_sizes
 from .timer import TimeLimit, Timer
 
@@ -55,12 +56,12 @@ class Asker:
         self.link = _Link(descriptor, limits)
 
     @contextmanager
-    def standing_in(self, namespace: dict[str, Any], arities: dict[str, int]) -> Iterator[None]:
-        originals = {name: namespace[name] for name in arities if name in namespace}
+    def standing_in(self, namespace: dict[str, Any], stand_ins: StandIns) -> Iterator[None]:
+        originals = {name: namespace[name] for name in stand_ins if name in namespace}
         codes = []
-        for name, arity in arities.items():
+        for name, (arity, containers) in stand_ins.items():
             own = originals.get(name)
-            namespace[name] = stand_in = self._stand_in(name, arity, own)
+            namespace[name] = stand_in = self._stand_in(name, arity, own, containers)
             # An alias, a default argument or a sibling module holds the function itself, so change that too.
             if isinstance(own, FunctionType) and not own.__closure__:
                 codes.append((own, own.__code__, own.__kwdefaults__))
@@ -70,11 +71,11 @@ class Asker:
         finally:
             for function, code, defaults in reversed(codes):
                 function.__code__, function.__kwdefaults__ = code, defaults
-            for name in arities:
+            for name in stand_ins:
                 namespace.pop(name, None)
             namespace.update(originals)
 
-    def _stand_in(self, name: str, arity: int, own: Any) -> Callable[..., Any]:
+    def _stand_in(self, name: str, arity: int, own: Any, containers: list[str]) -> Callable[..., Any]:
         try:
             signature = inspect.signature(own)
         except (TypeError, ValueError):
@@ -90,9 +91,17 @@ class Asker:
             problem, answer = self.link.receive()
             if problem:
                 raise ValueError(f"`{name}` {problem}")
-            return np.float64(answer[0]) if type(answer[0]) is float else answer[0]
+            if type(answer[0]) is tuple and len(answer[0]) == len(containers):
+                return tuple(map(_within, containers, answer[0]))
+            return _within(containers[0] if containers else "", answer[0])
 
         return ask
+
+
+def _within(container: str, answer: Any) -> Any:
+    if type(answer) is float:
+        return np.array([answer]) if container == "single" else np.float64(answer)
+    return answer.tolist() if container == "list" and type(answer) is np.ndarray else answer
 
 
 def _forward(*args: Any, _stand_in: Any = None, **kwargs: Any) -> Any:

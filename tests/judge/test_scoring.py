@@ -101,6 +101,20 @@ def test_follow_through_reaches_aliases_defaults_keywords_and_helpers(grade):
     assert set(lost(grade(source))) == {"gradient"}
 
 
+def test_follow_through_answers_in_the_students_own_containers(grade):
+    source = """
+        def cost(X, y, theta): return np.array([np.sum((X @ theta - y) ** 2)])
+        def gradient(X, y, theta): return list(X.T @ (X @ theta - y))
+        def gradient_descent(X, y, theta, alpha, n_iters):
+            history = [cost(X, y, theta)[0]]
+            for _ in range(n_iters):
+                theta = theta - alpha * np.array(gradient(X, y, theta) + [])
+                history.append(cost(X, y, theta)[0])
+            return theta, history
+    """
+    assert set(lost(grade(source))) == {"cost", "gradient"}
+
+
 def test_follow_through_covers_a_function_with_a_syntax_error(grade_alone):
     result = grade_alone(REFERENCE.replace("(X @ theta - y) / len(y)", "(X @ theta - y / len(y)"))
     assert set(lost(result)) == {"gradient"}
