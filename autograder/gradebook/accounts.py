@@ -54,7 +54,8 @@ def use_token(book: Gradebook, token: str) -> Account | None:
     row = book.run(f"{_SELECT} WHERE token_hash = ?", _hash(token)).fetchone()
     account = Account(*row) if row else None
     if account and account.used_at is None:
-        book.run("UPDATE accounts SET used_at = ? WHERE token_hash = ?", now(), _hash(token))
+        with book.transaction():
+            book.run("UPDATE accounts SET used_at = ? WHERE token_hash = ?", now(), _hash(token))
     return account
 
 

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -26,6 +26,7 @@ class Gradebook:
 
     folder: Path
     connection: sqlite3.Connection
+    turn: AbstractContextManager[object]
 
     def run(self, statement: str, *values: Any) -> sqlite3.Cursor:
         return self.connection.execute(statement, values)
@@ -41,14 +42,20 @@ class Gradebook:
         if self.connection.in_transaction:
             yield
             return
-        self.run("BEGIN IMMEDIATE")
-        with self.connection:
-            yield
+        with self.turn:
+            self.run("BEGIN IMMEDIATE")
+            with self.connection:
+                yield
 
 
 @contextmanager
-def open_gradebook(folder: Path, *, create: bool = False, durable: bool = True) -> Iterator[Gradebook]:
-    """Without `durable`, a power cut may undo the last writes, but never damages the file."""
+def open_gradebook(
+    folder: Path, *, create: bool = False, durable: bool = True, turn: AbstractContextManager[object] | None = None
+) -> Iterator[Gradebook]:
+    """Without `durable`, a power cut may undo the last writes, but never damages the file.
+
+    Threads that write often share a lock as `turn`. SQLite's own waiting is by ever longer naps, and so is unfair.
+    """
     path = folder / DATABASE_FILE
     if create:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -57,7 +64,7 @@ def open_gradebook(folder: Path, *, create: bool = False, durable: bool = True) 
     try:
         connection = sqlite3.connect(path, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
         with closing(connection):
-            book = Gradebook(folder, connection)
+            book = Gradebook(folder, connection, turn or nullcontext())
             version = _version(book)
             _use_write_ahead_log(book)
             book.run("PRAGMA foreign_keys = ON")

@@ -6,7 +6,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from multiprocessing.connection import wait
 from pathlib import Path
@@ -14,7 +14,7 @@ from pathlib import Path
 from ..batch.jobs import Done, failed_job
 from ..batch.running import job_for, keep_result
 from ..gradebook.attempts import attempt_by_id
-from ..gradebook.database import Gradebook, open_gradebook
+from ..gradebook.database import Gradebook
 from ..gradebook.results import put_result
 from ..gradebook.rules import Rules
 from ..gradebook.waiting import Entry, dequeue, entries
@@ -33,7 +33,7 @@ class Dispatcher:
 
     def __init__(self, course: LiveCourse, out: Path, size: int, confined: bool, graded: Callable[[str], None]) -> None:
         """`graded` is told the assignment of each graded result."""
-        self._course, self._out, self._on_graded = course, out, graded
+        self._course, self._on_graded = course, graded
         self._public = Lane("public", Setup(out, public=True, confined=confined), size)
         self._graded = Lane("graded", Setup(out, public=False, confined=confined), size)
         self._bell, self._ringer = socket.socketpair()
@@ -47,11 +47,11 @@ class Dispatcher:
         with suppress(BlockingIOError):
             self._ringer.send(b"!")
 
-    def run(self, stopping: threading.Event) -> None:
+    def run(self, gradebook: Callable[..., AbstractContextManager[Gradebook]], stopping: threading.Event) -> None:
         while not stopping.is_set():
             try:
                 # A power cut may undo a result, but then it also restores the result's entry in the queue.
-                with open_gradebook(self._out, durable=False) as book:
+                with gradebook(durable=False) as book:
                     while not stopping.is_set():
                         self._assign(book)
                         self._collect(book)
@@ -72,9 +72,11 @@ class Dispatcher:
             # Otherwise a student's code could tell, from the machine's load, how its own graded run is going.
             if member.task and member.task[0].student in checking:
                 self._graded.dismiss(member)
-        left = self._fill(book, self._public, self._public.in_turn(public))
-        if all(self._public.is_slow(entry.student) for entry in left):
-            self._fill(book, self._graded, self._graded.in_turn(self._startable(book, self._graded), checking))
+        left = self._fill(book, self._public, self._public.in_turn(public), self._public.room)
+        # Graded cases get only the cores that public ones leave.
+        room = self._public.room + self._graded.room - self._graded.size
+        if room > 0 and all(self._public.is_slow(entry.student) for entry in left):
+            self._fill(book, self._graded, self._graded.in_turn(self._startable(book, self._graded), checking), room)
         self._public.keep_one_spare()
         self._graded.keep_one_spare()
 
@@ -83,11 +85,12 @@ class Dispatcher:
         working = {name for name in names if self._retry_at.get((name, lane.kind), now) <= now}
         return [entry for entry in entries(book, lane.kind) if entry.assignment in working]
 
-    def _fill(self, book: Gradebook, lane: Lane, turns: list[Entry]) -> list[Entry]:
+    def _fill(self, book: Gradebook, lane: Lane, turns: list[Entry], room: int) -> list[Entry]:
         """Returns those for which there is no room."""
         course, left = self._course.current(), []
         for entry in turns:
-            if member := lane.member_for(entry):
+            if room > 0 and (member := lane.member_for(entry)):
+                room -= 1
                 job = job_for(book, Rules.of(course, entry.assignment), attempt_by_id(book, entry.attempt), "")
                 lane.give(member, entry, course, replace(job, wants_reports=False) if lane.setup.public else job)
             else:

@@ -57,10 +57,18 @@ class Lane:
     def is_slow(self, student: str) -> bool:
         return student in self._slow
 
+    @property
+    def room(self) -> int:
+        return self.size - len(self.students) + self._slow_jobs
+
+    @property
+    def _slow_jobs(self) -> int:
+        busy = [(member.seconds, member.task[0].student) for member in self.members if member.task]
+        return sum(seconds > SLOW_SECONDS or self.is_slow(student) for seconds, student in busy)
+
     def member_for(self, entry: Entry) -> Member | None:
-        busy = [member for member in self.members if member.task]
-        slow = [one for one in busy if one.seconds > SLOW_SECONDS or (one.task and self.is_slow(one.task[0].student))]
-        if self.is_slow(entry.student) and len(slow) >= self.size or len(busy) - len(slow) >= self.size:
+        """Those known to be slow never take the last processes."""
+        if self.is_slow(entry.student) and self._slow_jobs >= self.size:
             return None
         idle = [member for member in self.members if member.ready and not member.task]
         return max(idle, key=lambda member: entry.assignment in member.assignments, default=None)

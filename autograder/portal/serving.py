@@ -77,6 +77,8 @@ def serve_until_stopped(site: Site, listener: socket.socket) -> None:
         lifespan="off",
         timeout_graceful_shutdown=_SECONDS_TO_STOP,
     )
+    # Every SQLite call gives up the interpreter's lock. By default, getting it back can take 5 ms each time.
+    sys.setswitchinterval(0.0005)
     # Uvicorn raises the signal again once it has stopped, and by default SIGTERM would then skip our clearing up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with site.running(), suppress(KeyboardInterrupt):

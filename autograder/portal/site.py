@@ -5,6 +5,7 @@ import threading
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from ..batch.outputs import write_outputs
@@ -27,6 +28,7 @@ class Site:
     def __init__(self, course: Course, out: Path, *, url: str = "", jobs: int = 1, confined: bool = True) -> None:
         self.course, self.out, self.url = LiveCourse(course), out, url
         self.handouts, self.throttle = Handouts(), Throttle()
+        self.gradebook = partial(open_gradebook, out, turn=threading.Lock())
         self.dispatcher = Dispatcher(self.course, out, jobs, confined, self.changed)
         self._outdated: set[str] = set()
         self._stopping = threading.Event()
@@ -42,11 +44,11 @@ class Site:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        with open_gradebook(self.out) as book:
+        with self.gradebook() as book:
             # The last run may have been killed before it wrote them.
             self._outdated |= {name for (name,) in book.run("SELECT DISTINCT assignment FROM counting")}
         threads = [
-            threading.Thread(target=self.dispatcher.run, args=(self._stopping,), daemon=True),
+            threading.Thread(target=self.dispatcher.run, args=(self.gradebook, self._stopping), daemon=True),
             threading.Thread(target=self._keep_outputs, daemon=True),
             threading.Thread(target=self._prepare, daemon=True),
         ]
@@ -76,7 +78,7 @@ class Site:
     def _write_outputs(self, *, unless_busy: bool = False) -> None:
         course = self.course.current()
         try:
-            with open_gradebook(self.out, durable=False) as book:
+            with self.gradebook(durable=False) as book:
                 queued = Counter(entry.assignment for entry in entries(book, "graded") if entry.counts)
                 for name in self._outdated & set(course.assignments):
                     # Writing a class's tables holds the lock that uploads need, so it waits for a rush to end.

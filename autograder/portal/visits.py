@@ -9,7 +9,7 @@ from fastapi import Depends, Request
 
 from ..course.course import Course
 from ..gradebook.accounts import Account, Role, session_account, use_token
-from ..gradebook.database import Gradebook, open_gradebook
+from ..gradebook.database import Gradebook
 from ..gradebook.deciding import Decider
 from ..gradebook.rules import Rules
 from .errors import Refusal
@@ -74,7 +74,7 @@ def bad_token(request: Request) -> Refusal:
 
 
 def _book(request: Request) -> Iterator[Gradebook]:
-    with open_gradebook(site_of(request).out) as book:
+    with site_of(request).gradebook() as book:
         yield book
 
 

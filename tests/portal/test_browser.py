@@ -16,6 +16,7 @@ DROP = """code => {
 
 def see(page, text):
     page.get_by_text(text).first.wait_for(timeout=40_000)
+    page.wait_for_load_state()
     assert not scrolls_sideways(page), page.url
 
 
@@ -46,8 +47,8 @@ def test_a_term_on_a_phone(course):
         student.get_by_text("Doubling").click()
         student.set_input_files("[type=file]", upload("hw.py", WRONG.encode()))
         student.get_by_role("button", name="Hand in").click()
-        see(student, hashlib.sha256(WRONG.encode()).hexdigest())
         see(student, "First, fix")
+        see(student, hashlib.sha256(WRONG.encode()).hexdigest())
         student.get_by_role("button", name="Sign out").click()
         see(student, "Personal link")
 
