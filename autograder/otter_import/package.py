@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 import yaml
@@ -33,7 +33,7 @@ class Config(msgspec.Struct, frozen=True):
     seed: int | None = None
     seed_variable: str | None = None
     show_hidden: bool | None = False
-    lang: str = "python"
+    lang: Literal["python", "r"] = "python"
     grade_from_log: bool | None = False
     plugins: list[str | dict[str, Any]] | None = None
 
@@ -98,7 +98,7 @@ def _config(data: bytes, path: Path) -> Config:
         raise OtterError(f"{CONFIG} in {path} cannot be read: {error}. Generate the zip again.") from None
     plugins = [name for plugin in config.plugins or () for name in ([plugin] if isinstance(plugin, str) else plugin)]
     for is_used, feature in (
-        (config.lang != "python", f"the language {config.lang.capitalize()} (`lang`)"),
+        (config.lang == "r", "the language R (`lang`)"),
         (plugins, f"plugins (`plugins`: {', '.join(plugins)})"),
         (config.grade_from_log, "grading from logs (`grade_from_log`)"),
     ):
