@@ -73,7 +73,7 @@ def wait_for_start(address, token):
 
 def hand_in(address, tokens, student, due):
     """Timed from when it was due to start, and asks for its report as often as a student's page does."""
-    upload, pause = Upload(student), 0.08
+    upload, pause = Upload(student), 0.1
     try:
         with client_for(address, tokens[student.path.stem]) as client:
             reply = client.post(ATTEMPTS, files={"files": (student.path.name, student.path.read_bytes())})
@@ -81,7 +81,7 @@ def hand_in(address, tokens, student, due):
             upload.acknowledged = time.monotonic() - due
             while not receipt["report"] and time.monotonic() < due + PATIENCE_SECONDS:
                 time.sleep(pause)
-                pause = min(1.3 * pause, 3)
+                pause = min(2 * pause, 3)
                 receipt = client.get(f"{ATTEMPTS}/{receipt['attempt']}").raise_for_status().json()
             upload.reported = time.monotonic() - due
     except httpx.TransportError:

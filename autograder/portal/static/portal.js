@@ -36,7 +36,7 @@ function acceptDrops(form) {
 
 function watch(element) {
   const eager = "eager" in element.dataset;
-  let pause = eager ? 80 : 3000;
+  let pause = eager ? 100 : 3000;
   let touched = -Infinity;
   for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => (touched = performance.now()));
 
@@ -51,7 +51,7 @@ function watch(element) {
       if (!isInUse()) return location.reload();
       element.querySelector("[data-news]").hidden = false;
     }
-    pause = Math.min(1.3 * pause, 3000);
+    pause = Math.min(2 * pause, 3000);
     setTimeout(look, pause);
   }
   setTimeout(look, pause);

@@ -143,7 +143,7 @@ def _report(portal: _Portal, receipt: Any) -> str:
     try:
         while receipt["checking"] and time.monotonic() < give_up:
             time.sleep(pause)
-            pause = min(1.5 * pause, 2)
+            pause = min(2 * pause, 3)
             receipt = portal.ask(f"/attempts/{receipt['attempt']}")
     except _Problem:
         return ""
