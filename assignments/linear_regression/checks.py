@@ -258,7 +258,7 @@ def rmse_bounds(student, pair):
     )
 
 
-exercise("mae", formula=r"\text{MAE} = \frac{1}{m} \sum_{i=1}^{m} |y_i - \hat{y}_i|")
+exercise("mae", formula=r"\text{MAE} = \frac{1}{m} \sum_{i=1}^{m} \left|y_i - \hat{y}_i\right|")
 matches_reference("mae", predictions())
 matches_reference("mae", predictions(integers=True), title=INTEGERS, edge=True)
 

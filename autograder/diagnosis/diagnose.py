@@ -1,5 +1,7 @@
 """Chooses the hints for one exercise: the most specific explanation that fits."""
 
+import re
+
 from ..suite.suite import Exercise, Suite
 from ..wire.answers import NOT_RUN, Raised
 from .conditions import right_only_when
@@ -50,10 +52,8 @@ def _ordinary(
         kept_in = " and ".join(inspection.state)
         text = f"It is right on its first call, but keeps something for the next, in {kept_in}. Start afresh each time."
         return [Hint("keeps state between calls", text)]
-    if leaning := _notebook_variable(suite, inspection):
-        return [leaning]
-    if known := known_mistake(exercise, outcomes):
-        return [known]
+    if found := known_mistake(exercise, outcomes) or _notebook_variable(suite, inspection):
+        return [found]
     samples = _samples(first)
     condition = right_only_when(exercise, samples) if first.check.kind == "reference" else None
     if error:
@@ -97,7 +97,7 @@ def _notebook_variable(suite: Suite, inspection: Inspection) -> Hint | None:
     """Only for names that stand for data. A constant such as EPSILON is no fault."""
     data = {name for exercise in suite.exercises for name in exercise.parameters} | _SIZES
     for name, where in inspection.variables.items():
-        if name in data or name.partition("_")[0] in ("X", "x", "y"):
+        if name in data or re.fullmatch("[Xxy](_(train|test|val|data|norm|scaled))?", name):
             text = (
                 f"It reads `{name}`, a variable set outside the function ({where}), which describes your own data and "
                 "not the data that it is called with. Work it out from the arguments, inside the function."

@@ -22,12 +22,25 @@ def explain_absence(result: ExerciseResult, loaded: Loaded, graded: list[str]) -
     if reason := loaded.reasons.get(name):
         result.summary = f"`{name}` could not be loaded."
         _add(result, [Hint("could not be loaded", f"`{name}` was never defined, because {reason}")])
-    elif near := difflib.get_close_matches(name.lower(), others, n=1, cutoff=0.75):
-        result.summary = f"There is no `{name}` in what you handed in."
+    elif near := difflib.get_close_matches(name.lower(), others, n=1, cutoff=0.8):
+        result.summary = f"There is no answer called `{name}` in what you handed in."
         hint = f"You define `{others[near[0]]}`. If that is your answer, rename it: it must be called exactly `{name}`."
         _add(result, [Hint("misspelt name", hint)])
     else:
         result.status, result.summary = "blank", f"Not started: there is no `{name}` in what you handed in."
+
+
+def explain_blank(result: ExerciseResult, loaded: Loaded, graded: list[str]) -> None:
+    """The skeleton may still stand because the real answer has a syntax error or another name."""
+    explain_absence(result, loaded, graded)
+    if not result.hints:
+        result.summary = "Not started: it still raises `NotImplementedError`."
+
+
+def explain_broken_rewrite(result: ExerciseResult, loaded: Loaded) -> None:
+    if reason := loaded.reasons.get(result.name):
+        result.behaviour = ""
+        _add(result, [Hint("could not be loaded", f"What was graded is not your latest code, because {reason}")])
 
 
 def is_unstarted(trial: Trial) -> bool:

@@ -10,7 +10,7 @@ from ..model.result import ExerciseResult, Result, WrittenAnswer
 from ..model.submission import Submission
 from ..suite.suite import Exercise, Suite
 from ..wire.requests import StandIns, Workers
-from .feedback import behaviour, explain, explain_absence, is_unstarted
+from .feedback import behaviour, explain, explain_absence, explain_blank, explain_broken_rewrite, is_unstarted
 from .program import Loaded, Program
 from .questions import judge_choice
 from .scoring import Score, score
@@ -84,6 +84,7 @@ class _Judging:
         try:
             with self.program.reference_answering(graded.stand_ins, trial.budget):
                 explain(graded.result, trial, graded.inspection, trivial=graded.trivial)
+            explain_broken_rewrite(graded.result, self.loaded)
         except Exception as error:
             # The score is settled by now, and an odd answer that trips a diagnosis must not cost it.
             name, kind = graded.result.name, type(error).__name__
@@ -105,9 +106,11 @@ class _Judging:
             return _Graded(_result(exercise, scored, trial.printed))
         if is_unstarted(trial):
             result = _result(exercise, score(exercise, []))
-            result.status, result.summary = "blank", "Not started: it still raises `NotImplementedError`."
+            explain_blank(result, self.loaded, self.program.functions)
             return _Graded(result)
         inspection = self.program.inspect(exercise.name)
+        if _ignores_most(exercise, inspection):
+            scored = score(exercise, trial.outcomes, ignores_most=True)
         own = _Graded(_result(exercise, scored, trial.printed), trial, inspection, trivial=scored.trivial)
         earlier = self.suite.exercises[: self.program.functions.index(exercise.name)]
         used = [other for other in earlier if other.name in inspection.mentions]
@@ -130,12 +133,19 @@ class _Judging:
             return own
         # One that is right once another is fixed is answered too: one call, in place of the thousands that it makes.
         answered = [other for other in used if other.name in broken or self._graded(other).result.right_once_fixed]
-        plain: StandIns = {other.name: (len(other.parameters), []) for other in answered}
+        plain: StandIns = {other.name: (other.parameters, []) for other in answered}
+        # The caller may rely on the student's own containers, or on a side effect of one that fails only at an edge.
+        alike = {name: (parameters, self.program.containers.get(name, [])) for name, (parameters, _) in plain.items()}
+        fewer = {name: entry for name, entry in plain.items() if not _only_edges(self.graded[name].result)}
+        others = [alike] * any(any(containers) for _, containers in alike.values()) + [fewer] * (
+            0 < len(fewer) < len(plain)
+        )
         best = self._retry(exercise, plain, own.inspection)
-        # The caller may rely on the student's own containers, as on a list where the reference gives an array.
-        alike = {name: (arity, self.program.containers.get(name, [])) for name, (arity, _) in plain.items()}
-        if best.trial and not best.trial.ended and any(any(containers) for _, containers in alike.values()):
-            best = max(best, self._retry(exercise, alike, own.inspection), key=lambda graded: graded.result.score)
+        for stand_ins in others:
+            if best.trial and not best.trial.ended:
+                best = max(
+                    best, self._retry(exercise, stand_ins, own.inspection), key=lambda graded: graded.result.score
+                )
         unchanged = best.trial and behaviour(best.trial.outcomes) == behaviour(first.outcomes)
         if best.result.score < own.result.score or (best.result.score == own.result.score and unchanged):
             return own
@@ -146,7 +156,7 @@ class _Judging:
         budget = _TIME_WITH_STAND_INS * exercise.cpu_seconds
         with self.program.reference_answering(stand_ins, budget):
             trial = Trial(self.suite, exercise, self.program, budget).run()
-        scored = score(exercise, trial.outcomes)
+        scored = score(exercise, trial.outcomes, ignores_most=_ignores_most(exercise, inspection))
         result = _result(exercise, scored, trial.printed)
         return _Graded(result, None if scored.full else trial, inspection, stand_ins, scored.trivial)
 
@@ -161,6 +171,10 @@ def _result(exercise: Exercise, scored: Score, printed: str = "") -> ExerciseRes
         formula=exercise.formula,
         checks=scored.checks,
     )
+
+
+def _ignores_most(exercise: Exercise, inspection: Inspection) -> bool:
+    return 2 * len(exercise.argument_names(inspection.ignored)) >= max(1, len(exercise.parameters))
 
 
 def _only_edges(result: ExerciseResult) -> bool:

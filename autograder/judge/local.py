@@ -39,7 +39,7 @@ class LocalWorkers:
     def __init__(self, given: dict[str, Any] | None = None, clock: Callable[[], float] = time.monotonic) -> None:
         """`given` is a namespace that already holds the functions, in place of a submission's source.
 
-        Wall time is the default, since here a loop that sleeps has to end too.
+        Wall time is the default, since a loop in a given function may really sleep.
         """
         self.given, self.clock = given, clock
 

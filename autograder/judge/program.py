@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..diagnosis.evidence import Inspection
+from ..model.limits import MB
 from ..model.submission import Submission
-from ..suite.suite import Suite
+from ..suite.suite import Suite, handed_out
 from ..wire.answers import CRASH, NOT_RUN, TIME_LIMIT, TOO_LARGE, Answers, Raised, read_answers
 from ..wire.calls import Call, encode_batch
 from ..wire.frames import text, texts
@@ -26,7 +27,7 @@ class Loaded:
     notes: list[str] = field(default_factory=list)
     absent: list[str] = field(default_factory=list)
     reasons: dict[str, str] = field(default_factory=dict)
-    """Why a function or variable is absent, where the loader knows."""
+    """Why a function or variable, or its latest version, is absent, where the loader knows."""
     values: dict[str, str] = field(default_factory=dict)
     definitions: list[str] = field(default_factory=list)
 
@@ -49,7 +50,7 @@ class Program:
         modules = self.submission.modules
         while True:
             self.worker = self.workers.start([*(source for _, source in cells), *modules.values()])
-            request = self._load_request(cells, modules, dict(self.submission.data), self.skip)
+            request = self._load_request(cells, modules, self._data(cells), self.skip)
             try:
                 return self._loaded(self.worker.ask(request, self.suite.limits.cpu_seconds)[0])
             except (WorkerLost, WireError) as lost:
@@ -141,6 +142,13 @@ class Program:
                 except WorkerLost:
                     self.close()
 
+    def _data(self, cells: list[tuple[str, str]]) -> dict[str, bytes]:
+        """The files that the code had beside it when it was written."""
+        room = self.suite.limits.scratch_mb * MB // 4
+        given = handed_out(self.suite.name, self.suite.files).items()
+        used = {path: data for path, data in given if len(data) < room and any(path in source for _, source in cells)}
+        return used | self.submission.data
+
     def _load_reference(self) -> Worker:
         modules = self.suite.solution_modules()
         worker = self.workers.start(list(modules.values()), self.worker)
@@ -177,7 +185,7 @@ class Program:
         return Loaded(
             texts(head.get("notes")),
             absent,
-            dict(zip([*absent, *self.variables], texts(head.get("reasons"), 10_000), strict=False)),
+            dict(zip([*self.functions, *self.variables], texts(head.get("reasons"), 10_000), strict=False)),
             {name: text(value, 20_000) for name, value in zip(self.variables, values, strict=True)},
             texts(head.get("definitions")),
         )

@@ -6,7 +6,7 @@ from ..model.result import ExerciseResult
 from ..suite.suite import Choice
 
 # "B", "b)", "(b)", "b." and "b) the option's text" all name option b.
-_LETTER = re.compile(r"(?:option\s+|answer:?\s+)?[(\[]?([a-z])(?:[)\].:]\s*(.*))?", re.DOTALL)
+_LETTER = re.compile(r"(?:option\s+|answer:?\s+)?[(\[]?([a-z])(?:\s*[-–)\].:]\s*(.*))?", re.DOTALL)
 
 
 def judge_choice(choice: Choice, answer: str, reason: str) -> ExerciseResult:
@@ -20,7 +20,7 @@ def judge_choice(choice: Choice, answer: str, reason: str) -> ExerciseResult:
         result.summary = f"The answer could not be read{f': {reason}' if reason and not answer else ''}."
         result.hints, result.causes = [how], ["not one of the options"]
     elif not choice.key:
-        result.status, result.summary = "unchecked", f"You answered {letter}. Choices are marked when you hand in."
+        result.status, result.summary = "unchecked", f"You answered {letter}. Only the final grading has the key."
     elif letter == choice.key:
         result.status, result.score = "passed", choice.points
     else:

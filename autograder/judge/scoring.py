@@ -12,6 +12,7 @@ from ..wire.answers import SOLVER
 from ..wire.values import Other
 
 SHARE_PER_EDGE, MOST_FOR_EDGES = 0.1, 0.3
+_WITHHELD = "Nothing wrong here, but it counts only once the answers do."
 UNCHANGED = "Leaves its arguments unchanged"
 
 
@@ -26,8 +27,11 @@ class Score:
         return all(check.passed for check in self.checks)
 
 
-def score(exercise: Exercise, outcomes: list[Outcome]) -> Score:
-    """`outcomes` may stop short of the exercise's checks. The rest were not run, and earn nothing."""
+def score(exercise: Exercise, outcomes: list[Outcome], *, ignores_most: bool = False) -> Score:
+    """`outcomes` may stop short of the exercise's checks. The rest were not run, and earn nothing.
+
+    A wrong function that `ignores_most` of its arguments may pass a property such as convexity, but only by accident.
+    """
     shares = _shares(exercise)
     passed = [outcome.failure is None for outcome in outcomes] + [False] * (len(exercise.checks) - len(outcomes))
     notes = [""] * len(outcomes) + ["Not run." if outcomes else ""] * (len(exercise.checks) - len(outcomes))
@@ -42,8 +46,9 @@ def score(exercise: Exercise, outcomes: list[Outcome]) -> Score:
         cases.append(sum(cases))
     trivial = bool(outcomes) and not all(passed) and is_trivial(outcomes)
     solver = any(error.kind == SOLVER for outcome in outcomes for error in outcome.answers.errors)
-    if trivial or solver or not works:
-        withheld = "Counts once the function gives real answers." if outcomes else ""
+    accidental = ignores_most and not all(ok or edge for ok, edge in zip(passed, edges, strict=True))
+    if trivial or solver or accidental or not works:
+        withheld = _WITHHELD if outcomes else ""
         notes = [withheld if ok else note for ok, note in zip(passed, notes, strict=True)]
         passed = [False] * len(passed)
     checks = [
@@ -63,11 +68,11 @@ def _shares(exercise: Exercise) -> list[float]:
 
 
 def is_trivial(outcomes: list[Outcome]) -> bool:
-    """Whether each returned value is a constant or an argument handed back, on cases where that is wrong."""
+    """Whether a wrong answer, or the first of several, is always a constant or an argument handed back."""
     ordinary = [outcome for outcome in outcomes if not outcome.check.edge]
     if not any(outcome.failure for outcome in ordinary):
         return False
-    watches: dict[tuple[str, int], _Watch] = {}
+    watches: dict[str, _Watch] = {}
     for outcome in ordinary:
         answers, calls = outcome.answers, outcome.check.recording.calls
         # From the largest, where a real answer shows itself at once.
@@ -76,9 +81,9 @@ def is_trivial(outcomes: list[Outcome]) -> bool:
                 continue
             call = calls[index]
             given = [*(call.args or ()), *call.kwargs.values()]
-            for place, part in enumerate(value if isinstance(value, tuple) else [value]):
-                if not watches.setdefault((call.attribute, place), _Watch(part, len(given))).still_trivial(part, given):
-                    return False
+            main = value[0] if isinstance(value, tuple) and value else value
+            if not watches.setdefault(call.attribute, _Watch(main, len(given))).still_trivial(main, given):
+                return False
     return bool(watches)
 
 

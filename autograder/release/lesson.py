@@ -13,6 +13,7 @@ from ..course.course import Course
 from ..model.errors import CourseError
 from ..recording.cache import author_files
 from ..recording.validation import validate
+from ..suite.suite import handed_out
 
 _PIECES = re.compile(r"^```python[ \t]*\n(?P<code>.*?)^```[ \t]*$|^\{\{\s*(?P<name>\w+)\s*\}\}[ \t]*$", re.M | re.S)
 _MARKER = re.compile(r"^[ \t]*#+\s*(BEGIN|END) SOLUTION.*$", re.M | re.I)
@@ -59,12 +60,7 @@ def lesson_of(course: Course, name: str, *, solved: bool = False) -> Lesson:
     parts += [part for exercise in unplaced for part in reference.parts_for(exercise)]
     parts = [part for part in parts if part.text]
     parts.insert(parts[0].kind == "text", Part("imports", reference.preamble(list(assignment.exercises))))
-    folder = f"assignments/{name}/"
-    own = {path.removeprefix(folder): content for path, content in files.items() if path.startswith(folder)}
-    data = {
-        path: content for path, content in own.items() if not path.endswith(".py") and not path.startswith("private/")
-    }
-    return Lesson(name, parts, data)
+    return Lesson(name, parts, handed_out(name, files))
 
 
 class _Reference:

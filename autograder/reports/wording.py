@@ -40,7 +40,7 @@ def verdict(exercise: ExerciseResult) -> str:
     if exercise.status == "blank":
         return "not answered" if exercise.kind == "choice" else "not written yet"
     if exercise.status == "unchecked":
-        return "answered; checked when you hand in"
+        return "answered; not marked here"
     if exercise.status == "passed":
         return "right"
     if exercise.fix_first:

@@ -180,3 +180,10 @@ class Suite:
     @property
     def max_score(self) -> float:
         return sum(e.points for e in self.exercises) + sum(choice.points for choice in self.choices if choice.key)
+
+
+def handed_out(name: str, files: dict[str, bytes]) -> dict[str, bytes]:
+    """The data among an author's files that students get, by its path in the handout."""
+    folder = f"assignments/{name}/"
+    own = {path.removeprefix(folder): content for path, content in files.items() if path.startswith(folder)}
+    return {path: data for path, data in own.items() if not path.endswith(".py") and not path.startswith("private/")}

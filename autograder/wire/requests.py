@@ -5,8 +5,8 @@ from typing import Any, NamedTuple, Protocol
 
 from ..model.limits import Limits
 
-StandIns = dict[str, tuple[int, list[str]]]
-"""Earlier exercises for the reference to answer: how many arguments each takes, and any containers to answer in."""
+StandIns = dict[str, tuple[list[str], list[str]]]
+"""Earlier exercises for the reference to answer: each one's parameters, and any containers to answer in."""
 
 
 class Load(NamedTuple):

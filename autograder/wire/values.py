@@ -8,6 +8,7 @@ whole check is compared in one step. Arguments are packed *exactly*, and come ba
 import math
 import numbers
 import struct
+from collections import deque
 from dataclasses import dataclass
 from typing import Any
 
@@ -64,7 +65,7 @@ class Packer:
             return ()
         if depth > MAX_DEPTH:
             raise TooLarge
-        if isinstance(value, (tuple, list, range)):
+        if isinstance(value, (tuple, list, range, deque)):
             return self._sequence(value, depth + 1)
         return self._rare(value, depth + 1)
 
@@ -92,6 +93,8 @@ class Packer:
             return {"bool": bool(value)} if self.exact else self.pack(float(value))
         if isinstance(value, (int, np.integer)):
             whole = int(value)
+            if whole.bit_length() > 7000:
+                raise TooLarge
             return {"int": hex(whole)} if self.exact or abs(whole) > _MAX_EXACT else self.pack(float(whole))
         if isinstance(value, numbers.Number):
             number = complex(value)  # type: ignore[call-overload]

@@ -3,12 +3,23 @@
 import builtins
 import dis
 import sys
+import time
 from collections.abc import Callable, Collection, Iterator
-from types import FrameType
+from types import FrameType, ModuleType
 from typing import Any, NoReturn
+
+import numpy as np
 
 # Libraries that only show things. A function may call them, to no effect.
 _FOR_SHOW = ("matplotlib", "mpl_toolkits", "seaborn", "plotly", "IPython", "ipywidgets", "google", "tqdm", "otter")
+_PLOTTING_NAMES = """
+    plot show figure title xlabel ylabel legend grid scatter subplot subplots semilogx semilogy loglog xlim ylim hist
+    bar contour contourf imshow colorbar savefig clf pause gca xticks yticks tight_layout axhline axvline clear_output
+"""
+_PLOTTING = tuple(_PLOTTING_NAMES.split())
+# Pauses for a reader's benefit cost nothing, and a sleeping loop meets the CPU limit like any other.
+_TIME = ModuleType("time")
+vars(_TIME).update(vars(time), sleep=lambda _: None)
 
 
 class Refused(ImportError):
@@ -30,10 +41,14 @@ class StandIn:
 class Inert(StandIn):
     """Accepts anything, and does nothing."""
 
+    __all__ = _PLOTTING
+
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
-        return {"tqdm": _Progress, "trange": lambda *span, **_: _Progress(range(*span))}.get(name, self)
+        if name in ("trange", "tnrange"):
+            return lambda *span, **_: _Progress(range(*span))
+        return _Progress if name.startswith("tqdm") else self
 
     def __iter__(self) -> Iterator[Any]:
         # As many as the caller unpacks, for `fig, (a, b, c) = plt.subplots(1, 3)`.
@@ -47,7 +62,17 @@ class Inert(StandIn):
     def __exit__(self, *_: object) -> None:
         return None
 
-    __call__ = __getitem__ = __setitem__ = __enter__ = _itself
+    __call__ = __getitem__ = __setitem__ = __enter__ = __neg__ = _itself
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = _itself
+
+
+class _Pylab(Inert):
+    """NumPy and pyplot in one."""
+
+    __all__ = (*_PLOTTING, "np", "numpy", "plt", *sorted(set(np.__all__) - set(dir(builtins))))
+
+    def __getattr__(self, name: str) -> Any:
+        return np if name in ("np", "numpy") else getattr(np, name) if name in np.__all__ else Inert()
 
 
 class _Progress(Inert):
@@ -89,16 +114,20 @@ class Importer:
         return (standard or within(name, self.packages)) and not within(name, self.solvers)
 
     def module(self, name: str) -> Any:
+        if name == "time":
+            return _TIME
         if self.allows(name):
             builtins.__import__(name)
             return sys.modules[name]
         if (own := self.sibling(name)) is not None:
             return own
+        if name == "pylab":
+            return _Pylab()
         return Inert() if within(name, _FOR_SHOW) else Unavailable(name, self)
 
     def __call__(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
         top = name.partition(".")[0]
-        if not level and self.allows(name) and (fromlist or self.allows(top)):
+        if not level and name != "time" and self.allows(name) and (fromlist or self.allows(top)):
             return builtins.__import__(name, None, None, fromlist)
         module = self.module(name)
         refused = isinstance(module, Unavailable) and not any(self.allows(f"{name}.{part}") for part in fromlist or ())

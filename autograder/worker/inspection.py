@@ -67,13 +67,15 @@ def _note_globals(
 ) -> None:
     if loader.variables.keys().isdisjoint(code.co_names):
         return
-    for step in dis.get_instructions(code):
+    steps = list(dis.get_instructions(code))
+    stored = {step.argval for step in steps if step.opname == "STORE_GLOBAL"}
+    for step in steps:
         name = step.argval
         if step.opname in ("LOAD_GLOBAL", "STORE_GLOBAL") and name in loader.variables:
             value = scope.get(name)
-            if step.opname == "STORE_GLOBAL" or isinstance(value, list | dict | set):
+            if name in stored or isinstance(value, list | dict | set):
                 state.add(f"`{name}`")
-            if not callable(value) and not isinstance(value, ModuleType | StandIn):
+            if name not in stored and not callable(value) and not isinstance(value, ModuleType | StandIn):
                 variables[name] = loader.variables[name]
 
 

@@ -14,8 +14,8 @@ from typing import Any
 
 from ..wire.requests import Load
 from .imports import Importer, Inert, Refused, StandIn
-from .names import names_in
 from .output import Output
+from .salvage import inner_definitions, one_at_a_time, plainer_definitions
 from .slicing import IMPORTS, Statement, needed_statements
 from .statements import Broken, split_cell, written_file
 from .timer import TimeLimit, Timer
@@ -35,7 +35,7 @@ class Loader:
         """By code file name: the label that reports use, and the text."""
         self.notes: list[str] = []
         self.missing: dict[str, str] = {}
-        """Why a name was not defined."""
+        """Why a name, or its latest version, was not defined."""
         self.variables: dict[str, str] = {}
         """Where each top-level name that holds data was set."""
         self.skipped: list[str] = []
@@ -105,16 +105,23 @@ class Loader:
 
     def _execute(self, cells: list[tuple[str, str]], namespace: dict[str, Any], wanted: Collection[str]) -> None:
         statements = [statement for label, source in cells for statement in self._read(label, source)]
-        self.definitions += [s.node.name for s in statements if isinstance(s.node, _DEFINITIONS)]
         wanted = [name for s in statements for name in s.names.binds | s.names.writes_later if name in wanted]
         needed = needed_statements(statements, wanted, {path.rpartition(".")[2] for path in self.module_sources})
         defined: dict[str, list[str]] = {}
         failures = [(s, error) for s in needed if (error := self._run(s, namespace, defined))]
+        for statement in needed:
+            for inner in inner_definitions(statement):
+                if inner.names.binds.isdisjoint(namespace):
+                    self._run(inner, namespace, defined)
+        last = {s.node.name: s for s in needed if isinstance(s.node, _DEFINITIONS)}
         for statement, error in failures:
+            binds = statement.names.binds
+            counts = any(last.get(name) is statement for name in binds)
             # Cells are often run out of order, so a name that was missing then may be there now.
-            unset = not statement.names.binds or any(name not in namespace for name in statement.names.binds)
-            if not (isinstance(error, NameError) and unset and self._run(statement, namespace, defined) is None):
-                self._note_failure(statement, error)
+            again = isinstance(error, NameError) and (counts or not binds or not binds <= namespace.keys())
+            attempts = [statement] * again + (list(plainer_definitions(statement)) if counts else [])
+            if all(self._run(attempt, namespace, defined) for attempt in attempts):
+                self._note_failure(statement, error, namespace)
         for name in self.request.functions:
             if len(places := defined.get(name, [])) > 1:
                 self.notes.append(f"`{name}` is defined {len(places)} times. The last one ({places[-1]}) was graded.")
@@ -122,16 +129,18 @@ class Loader:
     def _read(self, label: str, source: str) -> list[Statement]:
         file = f"<{label}>" if f"<{label}>" not in self.sources else f"<{label} {len(self.sources)}>"
         self.sources[file] = label, source
-        statements = []
+        statements: list[Statement] = []
         for node in split_cell(source):
-            if isinstance(node, Broken):
+            if isinstance(node, ast.Return):
+                above = getattr(statements[-1].node, "name", "") if statements else ""
+                self._note_broken(file, Broken(node.lineno, "'return' is not indented", above))
+            elif isinstance(node, Broken):
                 self._note_broken(file, node)
-            elif isinstance(node, ast.Import) and len(node.names) > 1:
-                # One at a time, so that a module that fails does not take the others with it.
-                singles = [ast.copy_location(ast.Import([alias]), node) for alias in node.names]
-                statements += [Statement(single, names_in(single), file) for single in singles]
             elif not (isinstance(node, ast.ImportFrom) and node.module == "__future__"):
-                statements.append(Statement(node, names_in(node), file))
+                statements += one_at_a_time(node, file)
+                if isinstance(node, _DEFINITIONS):
+                    self.definitions.append(node.name)
+                    self.missing.pop(node.name, None)
         return statements
 
     def _note_broken(self, file: str, broken: Broken) -> None:
@@ -139,10 +148,10 @@ class Loader:
         if line := self.line(file, broken.line).replace("`", "'"):
             problem += f": `{line}`"
         self.notes.append(f"Not loaded: {problem}")
-        if broken.name:
+        if broken.name and not (broken.assigns and broken.name in self.definitions):
             self.missing[broken.name] = problem
 
-    def _note_failure(self, statement: Statement, error: BaseException) -> None:
+    def _note_failure(self, statement: Statement, error: BaseException, namespace: dict[str, Any]) -> None:
         file, line = statement.file, statement.node.lineno
         if isinstance(error, SyntaxError):
             self._note_broken(file, Broken(error.lineno or line, error.msg, getattr(statement.node, "name", "")))
@@ -155,7 +164,7 @@ class Loader:
             cause = f"raised {type(error).__name__}: {message_of(error)}"
         problem = f"{self.where(file, line)} {cause}"
         self.notes.append(f"Not loaded: {problem}")
-        self.missing |= dict.fromkeys(statement.names.binds, problem)
+        self.missing |= dict.fromkeys(statement.names.binds - namespace.keys(), problem)
 
     def _run(
         self, statement: Statement, namespace: dict[str, Any], defined: dict[str, list[str]]
@@ -205,18 +214,16 @@ class Loader:
     def _keep_what_matters(
         self, before: dict[str, Any], namespace: dict[str, Any], statement: Statement, defined: dict[str, list[str]]
     ) -> None:
-        """Undoes `cost = cost(X, y, theta)`, `sum = 0`, `del cost`, and imports that would hide the student's own work."""
+        """Undoes `cost = cost(X, y, theta)`, `sum = 0`, `del cost`, and imports that hide the student's own work."""
         for name, old in before.items():
             new = namespace.get(name, _ABSENT)
             if new is old:
                 continue
             own = callable(old) and (name in defined or name in self.request.functions)
             hidden_by_data = callable(old) and not callable(new) and (own or self._is_called(name))
-            if (
-                isinstance(new, StandIn)
-                or hidden_by_data
-                or (own and statement.names.star and not self.is_students(new))
-            ):
+            # `import expit as sigmoid` is meant as an answer. NumPy's `gradient` only shares a name with one.
+            imported = isinstance(statement.node, IMPORTS) and all(a.asname != name for a in statement.node.names)
+            if isinstance(new, StandIn) or hidden_by_data or (own and imported and not self.is_students(new)):
                 namespace[name] = old
         for name in statement.names.binds & self.builtins.keys():
             if name in namespace and not callable(namespace[name]) and self._is_called(name):
@@ -228,13 +235,14 @@ class Loader:
                     del namespace[name]
 
     def _is_called(self, name: str) -> bool:
-        return any(re.search(rf"(?<![\w.]){name}\(", text) for _, text in self.sources.values())
+        called = re.compile(rf"(?<![\w.]){name}\s*\(|(?:map\s*\(|filter\s*\(|key\s*=)\s*{name}\b")
+        return any(called.search(text) for _, text in self.sources.values())
 
     def is_students(self, value: Any) -> bool:
         return str(getattr(value, "__module__", "")).partition(".")[0] in ("__main__", "submitted")
 
     def _provide_data(self) -> None:
-        """Puts files that were handed in into the scratch folder, once a statement might open them."""
+        """Puts files that were handed out or in into the scratch folder, once a statement might open them."""
         data = self.request.data
         for path in [path for path in data if any(Path(path).name in text for _, text in self.sources.values())]:
             for place in {Path(path), Path(Path(path).name)}:

@@ -21,6 +21,7 @@ class Names:
     writes_later: set[str] = field(default_factory=set)
     """Bound with `global`, or altered, when a function that it defines is called."""
     star: bool = False
+    makes_folder: bool = False
 
 
 def names_in(statement: ast.stmt) -> Names:
@@ -41,6 +42,7 @@ def _visit(pending: list[Any], names: Names) -> None:
         elif kind is list:
             pending += node
         elif kind is ast.Call:
+            names.makes_folder |= getattr(node.func, "attr", "") in ("mkdir", "makedirs")
             pending += (node.func, node.args, node.keywords)
         elif kind is ast.BinOp:
             pending += (node.left, node.right)

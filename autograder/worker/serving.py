@@ -2,7 +2,6 @@
 
 import pickle
 import random
-import time
 
 import numpy.ma  # np.median and np.unique import it on first use, which would be once per worker.
 import numpy.random.bit_generator
@@ -39,8 +38,6 @@ def prepare() -> None:
 
 def serve(judge: int, peer: int) -> None:
     """`peer` leads to the other worker of a follow-through."""
-    # Pauses for a reader's benefit cost nothing, and a sleeping loop meets the CPU limit like any other.
-    time.sleep = lambda _: None
     # Where an unseeded default_rng() gets its entropy.
     numpy.random.bit_generator.randbits = random.getrandbits  # type: ignore[attr-defined]
     session = Session(lambda where: _announce(judge, where))

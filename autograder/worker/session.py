@@ -65,7 +65,7 @@ class Session:
             "skipped": self.loader.skipped,
             "absent": absent,
             "definitions": self.loader.definitions[:100],
-            "reasons": [self.loader.missing.get(name, "") for name in [*absent, *request.variables]],
+            "reasons": [self.loader.missing.get(name, "") for name in [*request.functions, *request.variables]],
             "values": [_as_text(self.namespace.get(name)) for name in request.variables],
         }
         return to_json(reply).encode(), b""

@@ -11,6 +11,7 @@ from .names import Names
 _DYNAMIC = {"exec", "eval", "globals", "vars", "locals", "setattr"}
 _DYNAMIC_WRITES = _DYNAMIC - {"eval"}
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_ALWAYS = "<always>"
 IMPORTS = (ast.Import, ast.ImportFrom)
 
 
@@ -28,7 +29,6 @@ def needed_statements(
     changeable = _changeable(statements, siblings)
     reach = _Reach(statements)
     touching: dict[str, list[int]] = defaultdict(list)
-    chosen = set()
     for index, statement in enumerate(statements):
         names = statement.names
         reads, writes = reach.of(names.reads)
@@ -36,10 +36,11 @@ def needed_statements(
             return statements
         for name in names.binds | names.alters | writes | (reads & changeable):
             touching[name].append(index)
-        if names.star:
-            chosen.add(index)
+        if names.star or names.makes_folder:
+            touching[_ALWAYS].append(index)
+    chosen = set()
     needed: set[str] = set()
-    pending = list(wanted)
+    pending = [_ALWAYS, *wanted]
     while pending:
         name = pending.pop()
         if name in _DYNAMIC:

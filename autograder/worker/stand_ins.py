@@ -3,7 +3,7 @@
 import inspect
 import select
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import FunctionType
 from typing import Any
 
@@ -59,9 +59,9 @@ class Asker:
     def standing_in(self, namespace: dict[str, Any], stand_ins: StandIns) -> Iterator[None]:
         originals = {name: namespace[name] for name in stand_ins if name in namespace}
         codes = []
-        for name, (arity, containers) in stand_ins.items():
+        for name, (parameters, containers) in stand_ins.items():
             own = originals.get(name)
-            namespace[name] = stand_in = self._stand_in(name, arity, own, containers)
+            namespace[name] = stand_in = self._stand_in(name, parameters, own, containers)
             # An alias, a default argument or a sibling module holds the function itself, so change that too.
             if isinstance(own, FunctionType) and not own.__closure__:
                 codes.append((own, own.__code__, own.__kwdefaults__))
@@ -75,19 +75,16 @@ class Asker:
                 namespace.pop(name, None)
             namespace.update(originals)
 
-    def _stand_in(self, name: str, arity: int, own: Any, containers: list[str]) -> Callable[..., Any]:
+    def _stand_in(self, name: str, parameters: list[str], own: Any, containers: list[str]) -> Callable[..., Any]:
         try:
             signature = inspect.signature(own)
         except (TypeError, ValueError):
             signature = None
 
         def ask(*args: Any, **kwargs: Any) -> Any:
-            if signature and (kwargs or len(args) != arity):
-                # The student may have renamed parameters, or added optional ones.
-                bound = signature.bind(*args, **kwargs)
-                bound.apply_defaults()
-                args, kwargs = bound.args[:arity], {}
-            self.link.send(name, (*args, *kwargs.values()))
+            if kwargs or len(args) != len(parameters):
+                args = _in_order(signature, parameters, args, kwargs)
+            self.link.send(name, args)
             problem, answer = self.link.receive()
             if problem:
                 raise ValueError(f"`{name}` {problem}")
@@ -96,6 +93,28 @@ class Asker:
             return _within(containers[0] if containers else "", answer[0])
 
         return ask
+
+
+def _in_order(own: inspect.Signature | None, parameters: list[str], args: Any, kwargs: dict[str, Any]) -> Any:
+    """The student may have renamed parameters or added optional ones. Failing that, the exercise's names serve."""
+    if (
+        own
+        and len(own.parameters) >= len(parameters)
+        and all(p.kind != p.VAR_POSITIONAL for p in own.parameters.values())
+    ):
+        bound = own.bind(*args, **kwargs)
+        bound.apply_defaults()
+        return bound.args[: len(parameters)]
+    rest = [kwargs.pop(name) for name in parameters[len(args) :] if name in kwargs]
+    return (*args, *rest, *kwargs.values())[: len(parameters)]
+
+
+def _as_array(value: Any) -> Any:
+    """The student's other functions may pass on a list, which is as right as an array."""
+    if type(value) in (list, tuple) and len(value) and not isinstance(value[0], str):
+        with suppress(ValueError):
+            return array if (array := np.array(value)).dtype.kind in "biuf" else value
+    return value
 
 
 def _within(container: str, answer: Any) -> Any:
@@ -137,7 +156,7 @@ class Answerer:
         try:
             try:
                 timer.running = True
-                answer = function(*args)
+                answer = function(*map(_as_array, args))
             finally:
                 timer.running = False
         except (Exception, TimeLimit):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)([^\n]*)")
 _PYTHON_CELL_MAGICS = {"time", "capture", "prun", "px", "debug"}
 _MAGIC_LINE = re.compile(r"(\s*)(?:[\w, ]+=\s*)?[%!]|(\s*)\?|(\s*)[\w.*\[\]]+\?\??\s*$|(\s*)(?:pip3?|conda|cd|ls) \S")
+_MAGIC_AFTER_CODE = re.compile(r";\s*[%!]")
 _RUN = re.compile(r"%run\s+(?:-\w+\s+)*[\"']?(?:\./)?([\w/]+?)(?:\.py)?[\"']?(?:\s|$)")
 _CONTINUES = re.compile(r"[\s#)\]}]|$|(?:else|elif|except|finally)\b")
 _DEFINES = re.compile(r"^(?:async\s+)?(?:def|class)\s+(\w+)|\A(\w+)\s*=", re.MULTILINE)
@@ -24,6 +25,7 @@ class Broken:
     message: str
     name: str
     """What it meant to define, if that shows."""
+    assigns: bool = False
 
 
 def written_file(source: str) -> tuple[str, str] | None:
@@ -94,14 +96,43 @@ def _statement_from(lines: list[str], starts: list[int], at: int) -> tuple[list[
         if _MAGIC_LINE.match(chunk[row]) and not _is_arithmetic(chunk, row):
             chunk[row] = _in_place_of_magic(chunk[row])
             continue
-        reported = reported or Broken(first + row + 1, parsed.msg, _defined_name(chunk))
+        if cut := _MAGIC_AFTER_CODE.search(chunk[row]):
+            chunk[row] = chunk[row][: cut.start()]
+            continue
+        reported = reported or _broken(first + row + 1, parsed.msg, chunk)
+        if chunk[row].startswith("@"):
+            starts.insert(at + 1, first + row + 1)
+            return [Broken(reported.line, reported.message, "")], at + 1
+        if end == at + 1 and (above := _sound_above(chunk, row)):
+            _restart_at(lines, starts, end, first + row)
+            return [ast.increment_lineno(node, first) for node in above], end
         further = _further_end(parsed.msg, lines, starts, end)
         if further is None:
             break
         chunk += lines[starts[end] : starts[further]]
         end = further
-    reported = reported or Broken(first + 1, "too many magic lines in one statement", _defined_name(chunk))
+    reported = reported or _broken(first + 1, "too many magic lines in one statement", chunk)
     return [*_definitions_inside(lines, first, starts[at + 1]), reported], at + 1
+
+
+def _sound_above(chunk: list[str], row: int) -> list[ast.stmt]:
+    """The statement above a stray line, if it is complete without that line."""
+    above = _parse("\n".join(chunk[:row]) + "\n")
+    if isinstance(above, SyntaxError) or not above:
+        return []
+    body = getattr(above[-1], "body", None)
+    if body and len(chunk[row]) - len(chunk[row].lstrip()) >= body[0].col_offset:
+        return []
+    if isinstance(above[-1], ast.FunctionDef):
+        return above if any(isinstance(node, ast.Return | ast.Raise) for node in ast.walk(above[-1].body[-1])) else []
+    return above
+
+
+def _restart_at(lines: list[str], starts: list[int], end: int, stray: int) -> None:
+    """Reads the stray line, and what follows it up to the next statement, as if it began at the margin."""
+    rest = _as_jupyter_reads("\n".join(lines[stray : starts[end]])).split("\n")
+    lines[stray : starts[end]] = rest
+    starts[end:end] = [stray + start for start in _statement_starts(rest)[:-1]]
 
 
 def _is_arithmetic(chunk: list[str], row: int) -> bool:
@@ -150,10 +181,10 @@ def _in_place_of_magic(line: str) -> str:
     if not indent and (run := _RUN.match(code)):
         return f"from {run[1].replace('/', '.')} import *"
     if not indent and code.startswith("%pylab"):
-        return "import numpy, numpy as np; from numpy import *"
+        return "from pylab import *"
     return indent + "pass"
 
 
-def _defined_name(chunk: list[str]) -> str:
+def _broken(line: int, message: str, chunk: list[str]) -> Broken:
     defines = _DEFINES.search("\n".join(chunk).lstrip())
-    return (defines[1] or defines[2]) if defines else ""
+    return Broken(line, message, (defines[1] or defines[2]) if defines else "", bool(defines and defines[2]))

@@ -79,7 +79,10 @@ def test_text_dicts_and_none_can_be_graded(tmp_path):
     reference = "def tally(words, skip):\n    return {w: words.count(w) for w in words if w != skip} or None"
     checks = "matches_reference('tally', st.tuples(st.lists(st.sampled_from('abc')), st.none() | st.just('a')))"
     suite = suite_of(tmp_path, reference, checks, "{tally: 1}")
-    right = "from collections import Counter\ndef tally(words, skip): return Counter(w for w in words[::-1] if w != skip) or None"
+    right = (
+        "from collections import Counter\n"
+        "def tally(words, skip): return Counter(w for w in words[::-1] if w != skip) or None"
+    )
     assert grade_once(suite, right).score == 1
     assert grade_once(suite, right.replace("!=", "==")).score == 0
 
@@ -120,8 +123,8 @@ def test_a_property_may_feed_an_answer_back_in(tmp_path):
 
 def test_a_property_stricter_than_the_tolerance_is_applied(tmp_path):
     checks = (
-        CHECK
-        + "@check('total', n=rows())\ndef zero(student, n):\n    'Zeros add to 0.'\n    assert student.total(np.zeros(n)) == 0"
+        CHECK + "@check('total', n=rows())\ndef zero(student, n):\n    'Zeros add to 0.'\n"
+        "    assert student.total(np.zeros(n)) == 0"
     )
     (total,) = grade_once(suite_of(tmp_path, checks=checks), "def total(x): return x.sum() + 1e-12").exercises
     assert [check.passed for check in total.checks] == [True, False, True]

@@ -49,10 +49,12 @@ def test_a_loop_at_an_edge_costs_that_edge_alone(grade):
 def test_an_endless_helper_is_waited_for_once(grade):
     source = """
         import time
+        def endless():
+            while True: pass
         def spin():
             start = time.process_time()
             try:
-                while True: pass
+                endless()
             finally:
                 print(time.process_time() - start)
         def rmse(y, y_hat): spin()

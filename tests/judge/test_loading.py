@@ -19,8 +19,26 @@ HARMLESS = {
     "another language": "%%bash\ndef cost(): oops",
     "tracebacks switched off": "import sys\nsys.tracebacklimit = 0\nget_ipython().showtraceback = lambda *a: None",
     "a result under the function's name": "cost = cost(np.eye(2), np.ones(2), np.ones(2))\nfor mae in range(3): pass",
-    "data under a built-in's name": "from math import fabs\ndef mae(y, h): return sum(fabs(e) for e in y - h) / len(y)\n"
+    "data under a built-in's name": "from math import fabs\n"
+    "def mae(y, h): return sum(fabs(e) for e in y - h) / len(y)\n"
     "sum = 0\nfabs = [1]",
+    "imports behind a missing one": "try:\n    import pandas as pd\n    import math\nexcept ImportError:\n    pass\n"
+    "HALF = math.sqrt(0.25)\n" + USES_HALF,
+    "a constant behind missing data": "if __name__ == '__main__':\n    open('no')\n    HALF = 0.5\n" + USES_HALF,
+    "a stray indent": "import math\n import os\nHALF = math.sqrt(len(os.sep) / 4)\n  print(HALF)\n" + USES_HALF,
+    "a magic after code": "HALF = 0.5; %matplotlib inline\n" + USES_HALF,
+    "a stray bracket": USES_HALF + "\n)\nHALF = 0.5",
+    "prose after a function": USES_HALF + "\nelse we would divide\nHALF = 0.5",
+    "a function one space in": "def other():\n    return 1\n def half():\n     return 0.5\nHALF = half()\n" + USES_HALF,
+    "a note above a function": "@ana please check this\ndef half(): return 0.5\nHALF = half()\n" + USES_HALF,
+    "a default from missing data": "start = np.loadtxt('gone')\ndef predict(X, theta=start): return X @ theta",
+    "a missing decorator": "from numba import njit\n@njit\ndef predict(X, theta): return X @ theta",
+    "the handout's data": "HALF = 2.5 / len(np.loadtxt('housing.csv', delimiter=',', skiprows=1))\n" + USES_HALF,
+    "a folder for logs": "import os\nos.makedirs('logs')\ndef predict(X, theta):\n    np.save('logs/X', X)\n"
+    "    return X @ theta",
+    "pylab": "%pylab inline\nfrom tqdm import tqdm_notebook as bar\ndef predict(X, theta):\n    plot(X)\n"
+    "    plt.text(0, plt.ylim()[1] * 0.9)\n    return [dot(row, theta) for row in bar(X)]",
+    "numpy's function by name": "from numpy import gradient",
     "a deleted function": "del rmse",
     "a library's function of the same name": "from sklearn.metrics import mean_absolute_error as mae",
     "a star import of the same name": "from numpy import *",
@@ -35,7 +53,8 @@ HARMLESS = {
     "a timed cell": "%%time\nHALF = 0.5\n" + USES_HALF,
     "a magic inside a function": "def predict(X, theta):\n    %time out = X @ theta\n    !ls\n    return out",
     "a remainder after a magic": "%matplotlib inline\nHALF = (2.5\n% 2)\n" + USES_HALF,
-    "a string at the margin after a magic": '%ls\ndef predict(X, theta):\n    """\ndef not code\n"""\n    return X @ theta',
+    "a string at the margin after a magic": '%ls\ndef predict(X, theta):\n    """\ndef not code\n"""\n"
+    "    return X @ theta',
     "an indented cell": "  HALF = 0.5\n  " + USES_HALF.replace("\n", "\n  "),
     "a constant built in steps": "parts = []\nalias = parts\nfor _ in range(2):\n    alias.append(0.25)\n"
     "HALF = sum(parts)\n" + USES_HALF,
@@ -69,7 +88,8 @@ def test_the_last_definition_wins_and_the_report_says_so(grade):
 
 
 @pytest.mark.parametrize(
-    "broken", ["np.sqrt(np.mean((y - y_hat) ** 2)", "np.sqrt 'x", "'''never closed", "1\n  print 'two'", "[(\n\treturn"]
+    "broken",
+    ["np.sqrt(np.mean((y - y_hat) ** 2)", "np.sqrt 'x", "'''never closed", "1 +\n  print 'two'", "[(\n\treturn"],
 )
 def test_a_syntax_error_costs_only_its_function(grade_alone, broken):
     source = REFERENCE.replace("np.sqrt(np.mean((y - y_hat) ** 2))", broken)
@@ -117,3 +137,18 @@ def test_a_misspelt_name_is_pointed_out(grade_alone):
     assert lost(grade_alone(REFERENCE.replace("def r_squared", "def R_square")))["r_squared"].causes == [
         "misspelt name"
     ]
+
+
+@pytest.mark.parametrize("earlier", ["raise NotImplementedError", "return y.sum()"])
+@pytest.mark.parametrize(
+    "latest", ["def mae(y, y_hat)\n    return 1", "def mae(y, y_hat):\n    d = y - y_hat\nreturn d"]
+)
+def test_a_broken_latest_version_is_what_the_hint_names(grade, earlier, latest):
+    assert lost(grade(f"def mae(y, y_hat): {earlier}", latest))["mae"].causes == ["could not be loaded"]
+
+
+def test_a_notebook_variable_is_not_blamed_for_another_slip(grade):
+    source = (
+        "m = 5\ndef cost(X, y, theta):\n    global m\n    m = len(y)\n    return np.sum((X @ theta - y) ** 2) / (3 * m)"
+    )
+    assert lost(grade(source))["cost"].causes == ["factor of 2/3"]

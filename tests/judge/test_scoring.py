@@ -29,6 +29,9 @@ def test_the_skeleton_gets_nothing(grade_alone):
         "def gradient(X, y, theta): return [0] * len(theta)",
         "def update(theta, grad, alpha): return theta",
         "def gradient_descent(X, y, theta, alpha, n): return theta, [0] * (n + 1)",
+        "def gradient_descent(X, y, theta, alpha, n): return theta, [cost(X, y, theta) + 0 * alpha * n]",
+        "def cost(X, y, theta): return theta @ theta",
+        "def r_squared(y, y_hat): return -len(y)",
         "def r_squared(y, y_hat): return -1",
         "def predict(X, theta): return np.zeros(len(X))",
     ],
@@ -115,6 +118,35 @@ def test_follow_through_answers_in_the_students_own_containers(grade):
     assert set(lost(grade(source))) == {"cost", "gradient"}
 
 
+DESCENT = """
+def gradient_descent(X, y, theta, alpha, n_iters):
+    theta = theta.astype(float)
+    history = [cost(theta=theta, X=X, y=y)]
+    for _ in range(n_iters):
+        {}update(theta, gradient(X, y, theta), alpha)
+        history.append(cost(theta=theta, X=X, y=y))
+    return theta, history
+"""
+
+
+@pytest.mark.parametrize(
+    ("earlier", "assigning", "charged"),
+    [
+        (
+            "def gradient(X, y, t): return list(X.T @ (X @ t - y) / len(y))\n"
+            "def update(theta, grad, alpha): return theta + alpha * np.array(grad)",
+            "theta = ",
+            {"update"},
+        ),
+        ("right = cost\ndef cost(*args, **kwargs): return 2 * right(*args, **kwargs)", "theta = ", {"cost"}),
+        (WRONG_GRADIENT + "\ndef update(t, g, alpha):\n    t -= alpha * g\n    return t", "", {"gradient", "update"}),
+    ],
+    ids=["lists", "keywords", "side effects"],
+)
+def test_follow_through_copes_with_how_students_call(grade, earlier, assigning, charged):
+    assert set(lost(grade(earlier, DESCENT.format(assigning)))) == charged
+
+
 def test_follow_through_covers_a_function_with_a_syntax_error(grade_alone):
     result = grade_alone(REFERENCE.replace("(X @ theta - y) / len(y)", "(X @ theta - y / len(y)"))
     assert set(lost(result)) == {"gradient"}
@@ -159,7 +191,8 @@ def test_a_wrong_or_hedged_choice_gets_nothing(grade, answer):
 @pytest.mark.parametrize(
     "source",
     [
-        "from sklearn.linear_model import LinearRegression\ndef least_squares(X, y): return LinearRegression().fit(X, y)",
+        "from sklearn.linear_model import LinearRegression\n"
+        "def least_squares(X, y): return LinearRegression().fit(X, y)",
         "def least_squares(X, y):\n    import statsmodels.api as sm\n    return sm.OLS(y, X).fit().params",
         "import scipy\ndef least_squares(X, y): return scipy.optimize.lsq_linear(X, y).x",
         "from scipy import optimize, special\ndef least_squares(X, y): return optimize.lsq_linear(X, y).x",

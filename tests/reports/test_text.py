@@ -47,7 +47,7 @@ def test_follow_through_is_called_right_only_with_full_marks():
 def test_a_self_check_says_that_it_is_not_the_grade():
     text = result_text(result_of(right("a"), ExerciseResult("q", 0, 0, "unchecked", "choice"), public=True))
     assert "not your grade" in text
-    assert text.endswith("q  answered; checked when you hand in")
+    assert text.endswith("q  answered; not marked here")
     assert "not your grade" not in result_text(typical())
 
 
