@@ -1,5 +1,6 @@
 """The entry point: lists the commands, and turns the user's errors into messages."""
 
+import gc
 import os
 import pkgutil
 from importlib import import_module
@@ -42,3 +43,5 @@ def main() -> None:
     """Grade machine-learning assignments, with feedback that names the cause."""
     # The arrays are small, and the cores are better spent on other submissions.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A suite is many long-lived objects, which the collector would otherwise walk again and again.
+    gc.set_threshold(50_000)

@@ -14,6 +14,7 @@ from .conform import Mismatch, conform, holds_floats
 # An entry that should be 0 comes out as rounding error on the scale of its array's largest.
 _SHARE_OF_LARGEST = 1e-3
 _ROUNDING = 1e-12
+_MOST_LAYOUTS = 4
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Expected:
         return allowed
 
     def compare(self, actual: Answers) -> Comparison:
-        numbers, misshapen = (actual.numbers, []) if self._same_layout(actual) else self._align(actual)
+        numbers, misshapen = (actual.numbers, []) if self._same_layout(actual) else self._aligned(actual)
         return Comparison(numbers, misshapen, self._calls_off(numbers, self.allowed, misshapen))
 
     def matches(self, actual: Answers) -> bool:
@@ -77,7 +78,17 @@ class Expected:
         return close
 
     def _same_layout(self, actual: Answers) -> bool:
-        return not actual.errors and (actual.forms is self.answers.forms or actual.forms == self.answers.forms)
+        known = self.answers.known_layouts
+        return not actual.errors and (actual.forms == self.answers.forms or any(actual.forms is f for f, _ in known))
+
+    def _aligned(self, actual: Answers) -> tuple[Numbers, list[int]]:
+        numbers, misshapen = self._align(actual)
+        known = self.answers.known_layouts
+        # Whether containers fit depends on their forms alone, and other students will use the same ones.
+        fits = not misshapen and not actual.errors and actual.layout[1] == self.answers.layout[1]
+        if fits and len(known) < _MOST_LAYOUTS and not any(isinstance(value, Other) for value in self.values):
+            known.append((actual.forms, actual.layout))
+        return numbers, misshapen
 
     def _calls_off(self, numbers: Numbers, allowed: Numbers, misshapen: list[int]) -> list[int]:
         close = self.within(numbers, allowed)

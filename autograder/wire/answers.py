@@ -67,6 +67,11 @@ class Answers:
         return sizes, [starts[leaf] for leaf in first_leaves]
 
     @cached_property
+    def known_layouts(self) -> list[tuple[list[Form], tuple[list[int], list[int]]]]:
+        """Other forms that have been found to hold these very numbers in the same order, each with its layout."""
+        return []
+
+    @cached_property
     def owners(self) -> NDArray[np.intp]:
         """The call that each number belongs to."""
         return np.repeat(np.arange(len(self.forms)), np.diff(self.layout[1]))
@@ -100,8 +105,9 @@ def read_answers(head: dict[str, Any], body: bytes, count: int, like: Answers | 
         text(head.get("printed"), 1 << 20),
         seconds,
     )
-    if like is not None and not like.errors and forms == like.forms:
-        answers.forms, answers.layout = like.forms, like.layout
+    known = [(like.forms, like.layout), *like.known_layouts] if like and not like.errors else []
+    if match := next((pair for pair in known if pair[0] == forms), None):
+        answers.forms, answers.layout = match
     elif any(type(f) is dict and "raised" in f and f["raised"] not in range(len(errors)) for f in forms):
         raise WireError("a reply points to no error")
     if answers.layout[1][-1] != len(answers.numbers):

@@ -1,5 +1,6 @@
 """The life of a confined worker: answer the judge until it hangs up."""
 
+import gc
 import pickle
 import random
 
@@ -28,6 +29,8 @@ def rehearse(a):
 
 def prepare() -> None:
     """Runs once in the clean parent, so that what Python and NumPy set up on first use is not set up per worker."""
+    # Most workers end before they have made this many objects, and so never pay for a collection.
+    gc.set_threshold(50_000)
     session = Session()
     batch = encode_batch([Call((numpy.ones(2),), {})] * 20)
     for _ in range(10):

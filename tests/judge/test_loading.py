@@ -53,8 +53,8 @@ HARMLESS = {
     "a timed cell": "%%time\nHALF = 0.5\n" + USES_HALF,
     "a magic inside a function": "def predict(X, theta):\n    %time out = X @ theta\n    !ls\n    return out",
     "a remainder after a magic": "%matplotlib inline\nHALF = (2.5\n% 2)\n" + USES_HALF,
-    "a string at the margin after a magic": '%ls\ndef predict(X, theta):\n    """\ndef not code\n"""\n"
-    "    return X @ theta',
+    "a string at the margin after a magic": '%ls\ndef predict(X, theta):\n    """\ndef not code\n"""\n'
+    "    return X @ theta",
     "an indented cell": "  HALF = 0.5\n  " + USES_HALF.replace("\n", "\n  "),
     "a constant built in steps": "parts = []\nalias = parts\nfor _ in range(2):\n    alias.append(0.25)\n"
     "HALF = sum(parts)\n" + USES_HALF,
