@@ -24,6 +24,7 @@ audit: .venv/installed
 
 bench: .venv/installed-$(EXTRAS)
 	$(BIN)/python benchmarks/run.py
+	$(BIN)/python benchmarks/portal.py
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
