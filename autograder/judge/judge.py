@@ -133,24 +133,29 @@ class _Judging:
             return own
         # One that is right once another is fixed is answered too: one call, in place of the thousands that it makes.
         answered = [other for other in used if other.name in broken or self._graded(other).result.right_once_fixed]
-        plain: StandIns = {other.name: (other.parameters, []) for other in answered}
-        # The caller may rely on the student's own containers, or on a side effect of one that fails only at an edge.
-        alike = {name: (parameters, self.program.containers.get(name, [])) for name, (parameters, _) in plain.items()}
-        fewer = {name: entry for name, entry in plain.items() if not _only_edges(self.graded[name].result)}
-        others = [alike] * any(any(containers) for _, containers in alike.values()) + [fewer] * (
-            0 < len(fewer) < len(plain)
-        )
+        plain, *others = self._ways_to_stand_in(answered)
         best = self._retry(exercise, plain, own.inspection)
         for stand_ins in others:
             if best.trial and not best.trial.ended:
-                best = max(
-                    best, self._retry(exercise, stand_ins, own.inspection), key=lambda graded: graded.result.score
-                )
+                again = self._retry(exercise, stand_ins, own.inspection)
+                best = again if again.result.score > best.result.score else best
         unchanged = best.trial and behaviour(best.trial.outcomes) == behaviour(first.outcomes)
         if best.result.score < own.result.score or (best.result.score == own.result.score and unchanged):
             return own
         best.result.right_once_fixed = broken
         return best
+
+    def _ways_to_stand_in(self, answered: list[Exercise]) -> list[StandIns]:
+        ways: list[StandIns] = [{other.name: (other.parameters, []) for other in answered}]
+        # The caller may rely on the student's own containers, as on a list where the reference gives an array.
+        alike = {other.name: (other.parameters, self.program.containers.get(other.name, [])) for other in answered}
+        if any(any(containers) for _, containers in alike.values()):
+            ways.append(alike)
+        # Or on a side effect, such as an update in place, for which that exercise has already been charged.
+        fewer = {name: entry for name, entry in ways[0].items() if not _only_edges(self.graded[name].result)}
+        if 0 < len(fewer) < len(answered):
+            ways.append(fewer)
+        return ways
 
     def _retry(self, exercise: Exercise, stand_ins: StandIns, inspection: Inspection) -> _Graded:
         budget = _TIME_WITH_STAND_INS * exercise.cpu_seconds
