@@ -58,6 +58,8 @@ def author_errors(doing: str = "") -> Iterator[None]:
             raise
         what = str(error) if isinstance(error, CourseError) else f"{type(error).__name__}: {error}"
         where = f"\n  {own[-1].filename}, line {own[-1].lineno}: {own[-1].line}" if own else ""
+        if isinstance(error, SyntaxError):
+            what, where = f"SyntaxError: {error.msg}", f"\n  {error.filename}, line {error.lineno}"
         raise CourseError(f"{doing}{what}{where}") from error
 
 

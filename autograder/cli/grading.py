@@ -14,8 +14,11 @@ from ..batch.outputs import write_outputs
 from ..batch.pool import LocalPool, Pool
 from ..batch.running import Arrival, grade_class
 from ..course.course import Course, find_course
+from ..gradebook.attempts import counting_attempt
 from ..gradebook.database import DATABASE_FILE, Gradebook
 from ..gradebook.rules import Rules
+from ..intake.entries import Entry
+from ..intake.reading import read_attempt
 from ..model.limits import Limits
 from ..otter_import.assignment import Assignment, keep_assignment, kept_assignment, rules_of
 from ..otter_import.final_grades import write_final_grades
@@ -23,6 +26,7 @@ from ..otter_import.importing import import_assignment, refuse_native_namesake
 from .classroom import course_if_any, naming_imported, read_moment
 from .summary import print_run, say
 
+_SMALLEST_CLASS = 3
 UNCONFINED = "Submitted code is running unconfined (--no-sandbox), with all your rights."
 
 
@@ -145,6 +149,23 @@ def run_batch(
             f"The grader failed on {len(outcome.faults)} of the submissions. That is not the students' fault, and no "
             "score was given for it. Put the cause right and run the same command again."
         )
+
+
+def refuse_other_assignment(book: Gradebook, ready: Ready, entries: Sequence[Entry]) -> None:
+    """The wrong download would put a blank attempt in place of everyone's work."""
+    name = ready.rules.name
+    replacing = [entry for entry in entries if counting_attempt(book, name, entry.student)]
+    if not ready.wanted or len(entries) < _SMALLEST_CLASS or not replacing:
+        return
+    for entry in entries:
+        submission = read_attempt(entry.load(), name, ready.wanted, ready.limits)
+        sources = [*(cell.source for cell in submission.cells), *submission.modules.values()]
+        if any(wanted in source for source in sources for wanted in ready.wanted):
+            return
+    raise click.ClickException(
+        f"None of these {len(entries)} submissions has any of `{name}`'s functions, so nothing was stored. "
+        "Is this another assignment's download? If not, grade them one at a time."
+    )
 
 
 def refuse_out_inside(out: Path, paths: Sequence[Path]) -> None:

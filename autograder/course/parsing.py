@@ -33,8 +33,11 @@ def read_settings(path: Path) -> Settings:
     try:
         raw = yaml.load(path.read_bytes(), _Loader)
     except yaml.YAMLError as error:
-        raise CourseError(f"{path.name} is not valid YAML: {error}") from None
-    _check(raw, inspect.type_info(Settings), "")
+        mark = getattr(error, "problem_mark", None)
+        what = f"{getattr(error, 'problem', '')}, in line {mark.line + 1} or just above it" if mark else str(error)
+        advice = "Indent with spaces, not tabs, and put a space after each colon."
+        raise CourseError(f"{path.name} is not valid YAML: {what}. {advice}") from None
+    _check(raw or {}, inspect.type_info(Settings), "")
     settings = msgspec.convert(raw, Settings, strict=False)
     for name, value in dataclasses.asdict(settings.limits).items():
         if value <= 0:
@@ -92,7 +95,7 @@ def _check_number(value: Any, kind: inspect.IntType | inspect.FloatType, key: st
     whole = isinstance(kind, inspect.IntType)
     bounds = [(kind.gt, "above"), (kind.ge, "at least"), (kind.le, "at most")]
     allowed = ", ".join(
-        ["a whole number" if whole else "a number"] + [f"{w} {b:g}" for b, w in bounds if b is not None]
+        ["a whole number" if whole else "a number"] + [f"{w} {b:,.0f}" for b, w in bounds if b is not None]
     )
     try:
         number = msgspec.convert(value, int if whole else float, strict=False)

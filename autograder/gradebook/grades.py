@@ -51,7 +51,7 @@ class Standing:
 
 def standing_of(book: Gradebook, rules: Rules, student: str) -> Standing:
     attempt = counting_attempt(book, rules.name, student)
-    name = (attempt and attempt.name) or roster_name(book, rules.name, student)
+    name = roster_name(book, rules.name, student) or (attempt.name if attempt else "")
     return Standing(rules, student, name, attempt, decisions_in_force(book, rules.name, student))
 
 

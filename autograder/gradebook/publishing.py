@@ -98,7 +98,7 @@ def move_between(old: Result, new: Result, standing: Standing) -> Move | None:
     was, now = grade_of(old, standing), grade_of(new, standing)
     if [(a.name, a.max_score) for a in old.written] != [(a.name, a.max_score) for a in new.written]:
         reasons.append("the written questions, or their points, changed")
-    return Move(standing.student, now.name, was.score, now.score, reasons) if reasons else None
+    return Move(standing.student, now.name, was.score, now.score, reasons) if reasons and not now.excused else None
 
 
 def _proposed_move(book: Gradebook, rules: Rules, attempt: StoredAttempt) -> Move | None:

@@ -132,7 +132,8 @@ def _merge(found: list[Collection], limits: Limits) -> Collection:
         if collection.system and untimed:
             which = "" if untimed == len(collection.entries) else f" for {untimed} of its attempts"
             merged.notices.append(
-                f"This {collection.system} download has no submission times{which}, so lateness cannot be worked out."
+                f"This {collection.system.capitalize()} download has no submission times{which}, "
+                "so lateness cannot be worked out."
             )
     attempts = Counter(entry.student for entry in merged.entries)
     unordered = {

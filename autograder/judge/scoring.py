@@ -12,6 +12,7 @@ from ..wire.answers import SOLVER
 from ..wire.values import Other
 
 SHARE_PER_EDGE, MOST_FOR_EDGES = 0.1, 0.3
+_BY_VALUE = "Here this needs the right answers. When graded, it may pass without them."
 _WITHHELD = "Nothing wrong here, but it counts only once the answers do."
 UNCHANGED = "Leaves its arguments unchanged"
 
@@ -34,7 +35,8 @@ def score(exercise: Exercise, outcomes: list[Outcome], *, ignores_most: bool = F
     """
     shares = _shares(exercise)
     passed = [outcome.failure is None for outcome in outcomes] + [False] * (len(exercise.checks) - len(outcomes))
-    notes = [""] * len(outcomes) + ["Not run." if outcomes else ""] * (len(exercise.checks) - len(outcomes))
+    notes = [_BY_VALUE if _compared_by_value(outcome) else "" for outcome in outcomes]
+    notes += ["Not run." if outcomes else ""] * (len(exercise.checks) - len(outcomes))
     cases = [outcome.check.recording.cases for outcome in outcomes] + [0] * (len(exercise.checks) - len(outcomes))
     titles, edges = [check.title for check in exercise.checks], [check.edge for check in exercise.checks]
     works = any(ok and not edge for ok, edge in zip(passed, edges, strict=True))
@@ -57,6 +59,12 @@ def score(exercise: Exercise, outcomes: list[Outcome], *, ignores_most: bool = F
     ]
     earned = sum(share for share, ok in zip(shares, passed, strict=True) if ok)
     return Score(exercise.points if all(passed) else round(earned * exercise.points, 4), checks, trivial)
+
+
+def _compared_by_value(outcome: Outcome) -> bool:
+    """A public suite has no code for most properties, so it cannot tell whether one holds for a wrong answer."""
+    failure, check = outcome.failure, outcome.check
+    return failure is not None and not failure.error and check.kind == "property" and not check.inputs
 
 
 def _shares(exercise: Exercise) -> list[float]:

@@ -1,6 +1,7 @@
 """The files that students download, and their copy under student_template/."""
 
 import io
+import time
 import zipfile
 from pathlib import Path
 
@@ -53,7 +54,7 @@ def zipped(files: dict[str, bytes], executable: tuple[str, ...] = ()) -> bytes:
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as archive:
         for path, content in files.items():
-            entry = zipfile.ZipInfo(path)
+            entry = zipfile.ZipInfo(path, time.localtime()[:6])
             entry.external_attr = (0o100755 if path in executable else 0o100644) << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return stream.getvalue()

@@ -55,7 +55,9 @@ def lesson_of(course: Course, name: str, *, solved: bool = False) -> Lesson:
             unplaced.remove(piece["name"])
             parts += reference.parts_for(piece["name"])
         else:
-            raise CourseError(f"assignments/{name}/lesson.md places `{piece['name']}` twice, or it is not an exercise.")
+            known = ", ".join(assignment.exercises)
+            why = "twice" if piece["name"] in assignment.exercises else f"but the exercises are {known}"
+            raise CourseError(f"assignments/{name}/lesson.md places `{piece['name']}` {why}.")
     parts.append(Part("text", text[at:].strip()))
     parts += [part for exercise in unplaced for part in reference.parts_for(exercise)]
     parts = [part for part in parts if part.text]

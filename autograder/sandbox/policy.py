@@ -54,7 +54,7 @@ def library_path(packages: Sequence[str]) -> list[str]:
         if (place := locate(package)) is None:
             raise CourseError(
                 f"`{package}` is listed under `packages` in grading.yaml, but is not installed, so a student who uses "
-                "it would lose marks. Install it, or take it off the list."
+                "it would lose marks. Install it, or take it off the list. Use its import name, such as `sklearn`."
             )
         path.append(str(place.parents[package.count(".")]))
     return list(dict.fromkeys(path))

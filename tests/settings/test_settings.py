@@ -33,7 +33,7 @@ def course_from(tmp_path, text, encoding="utf-8"):
         (SOUND.replace("timezone: Europe/Berlin", "") + "    due: 2027-03-01", "needs `timezone`"),
         (SOUND.replace("hw:", "../hw:"), "a name of letters"),
         ("seed: [", "not valid YAML"),
-        ("", "the file holds None"),
+        ("", "`seed` is missing"),
     ],
 )
 def test_a_mistake_is_reported_with_its_key_and_what_is_allowed(tmp_path, text, said):

@@ -50,7 +50,15 @@ def grade(
     from ...intake.collecting import collect
     from ...lms.roster import read_roster
     from ...otter_import.importing import set_aside_packages
-    from ..grading import UNCONFINED, OtterFlags, choose_pool, prepare, refuse_out_inside, run_batch
+    from ..grading import (
+        UNCONFINED,
+        OtterFlags,
+        choose_pool,
+        prepare,
+        refuse_other_assignment,
+        refuse_out_inside,
+        run_batch,
+    )
     from ..summary import say
 
     refuse_out_inside(out, paths)
@@ -70,6 +78,7 @@ def grade(
     if not collection.entries:
         raise click.ClickException(f"There are no submissions in {', '.join(map(str, paths))}. Check the path.")
     with open_gradebook(out, create=True, durable=False) as book, ready.kept_in(book):
+        refuse_other_assignment(book, ready, collection.entries)
         if listed:
             store_roster(book, rules.name, listed)
         # Trust in the files named here does not extend to everything else in the gradebook.

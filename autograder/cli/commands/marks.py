@@ -25,7 +25,9 @@ def marks(assignment: str, sheet: Path | None, course_folder: Path | None, out: 
     with open_class(assignment, course_folder, out) as (book, rules):
         sheet = sheet or out / assignment / MARK_SHEET
         if not sheet.is_file():
-            raise click.ClickException(f"There is no {sheet}. It is written once written answers have been graded.")
+            raise click.ClickException(
+                f"There is no {sheet}. `autograder grade` writes it, for an assignment with written questions."
+            )
         reading = read_mark_sheet(Decider(book, rules, user_name(), f"Read from {sheet.name}"), sheet)
         say(f"Marks recorded: {reading.recorded}.")
         print_list("Replaced", reading.replaced)
