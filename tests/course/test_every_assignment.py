@@ -24,7 +24,7 @@ def test_each_function_has_its_cases_mistakes_and_other_right_answers(name):
     others = [ast.parse(path.read_bytes()).body for path in (ROOT / "solutions" / name / "right").glob("*.py")]
     iterating = ("gradient_descent", "minibatch_epoch", "minimize", "choose_lambda", "validation_curve", "best_degree")
     for exercise in shipped_suite(name).exercises:
-        least = 25 if exercise.has_objective or exercise.name in iterating else 100
+        least = 25 if exercise.name.endswith("_fit") or exercise.name in iterating else 100
         assert sum(check.recording.cases for check in exercise.checks) >= least, exercise.name
         assert len(exercise.mistakes) >= 3, exercise.name
         assert sum(any(getattr(node, "name", "") == exercise.name for node in body) for body in others) >= 2
