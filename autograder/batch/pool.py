@@ -57,8 +57,11 @@ def _in_processes(grader: Grader, jobs: Iterator[Job], size: int) -> Iterator[Do
     busy: dict[Connection, _Member] = {}
     started: list[tuple[BaseProcess, Connection]] = []
 
+    # A process and its workers take turns, which is quickest on one core. With cores to spare, the system chooses.
+    cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" and size == _cores() else []
+
     def start(job: Job, tries: int = 1) -> None:
-        process, pipe = _start_process(grader)
+        process, pipe = _start_process(grader, cores[len(started)] if len(started) < len(cores) else None)
         started.append((process, pipe))
         busy[pipe] = _Member(process, job, tries)
         _send(pipe, job)
@@ -95,12 +98,12 @@ def _in_processes(grader: Grader, jobs: Iterator[Job], size: int) -> Iterator[Do
             pipe.close()
 
 
-def _start_process(grader: Grader) -> tuple[BaseProcess, Connection]:
+def _start_process(grader: Grader, core: int | None) -> tuple[BaseProcess, Connection]:
     ours, theirs = multiprocessing.Pipe()
     # A fork saves importing everything again, but is safe only on Linux and with no other thread.
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     context = multiprocessing.get_context("fork") if can_fork else multiprocessing.get_context("spawn")
-    process = context.Process(target=_serve, args=(grader, theirs))
+    process = context.Process(target=_serve, args=(grader, theirs, core))
     process.start()
     theirs.close()
     return process, ours
@@ -122,7 +125,9 @@ def _receive(pipe: Connection) -> Done | None:
     return reply
 
 
-def _serve(grader: Grader, pipe: Connection) -> None:
+def _serve(grader: Grader, pipe: Connection, core: int | None) -> None:
+    if core is not None:
+        os.sched_setaffinity(0, {core})
     # Ctrl-C is the batch's to handle. A handler, unlike SIG_IGN, is not passed on to the programs that we start.
     signal.signal(signal.SIGINT, lambda *_: None)
     signal.signal(signal.SIGTERM, _stop)

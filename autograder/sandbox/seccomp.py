@@ -9,6 +9,7 @@ import fcntl
 import os
 import tempfile
 import termios
+from contextlib import suppress
 
 _ALWAYS = """
     read readv pread64 write writev pwrite64 lseek close dup dup2 dup3 pipe pipe2 fsync fdatasync ftruncate
@@ -25,9 +26,12 @@ _CLONE_THREAD = 0x10000
 
 def make_filter() -> bytes:
     """Raises RuntimeError where the system has no libseccomp."""
-    from pyseccomp import ALLOW, EQ, ERRNO, MASKED_EQ, Arg, SyscallFilter
+    from pyseccomp import ALLOW, EQ, ERRNO, MASKED_EQ, Arg, Attr, SyscallFilter
 
     rules = SyscallFilter(ERRNO(errno.EPERM))
+    # As a search tree, which the kernel prepares faster than a list, for every worker. It needs libseccomp 2.5.
+    with suppress(OSError):
+        rules.set_attr(Attr.CTL_OPTIMIZE, 2)
     for name in _ALWAYS.split():
         rules.add_rule(ALLOW, name)
     for name, flags in (("open", 1), ("openat", 2)):
