@@ -166,7 +166,8 @@ def files_under(folder):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_no_worker_outlives_a_kill_even_while_it_sleeps(course, tmp_path, jobs):
-    sleeper = answer("def rmse(y, y_hat):\n    import time\n    time.sleep(1000)")
+    # Not time.sleep, which does nothing in a worker.
+    sleeper = answer("import threading\ndef rmse(y, y_hat):\n    threading.Event().wait()\nmae = r_squared = rmse")
     folder = write_folder(tmp_path / "class", {"ana.py": answer(), "ben.py": sleeper, "cy.py": sleeper})
     with grading(course, folder, "--out", tmp_path / "out", "--jobs", jobs) as process:
         wait_until((tmp_path / "out" / NAME / "reports" / "ana.json").exists)

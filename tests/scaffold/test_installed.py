@@ -73,6 +73,6 @@ def test_an_installed_copy_starts_and_grades_a_course(tmp_path, repository, whee
     course = tmp_path / "course"
     run(command, "grade", "starter", "examples/starter", cwd=course)
     assert grades(course / "results", "starter")["ana"]["score"] == "10"
-    assert "/results/" in (course / ".gitignore").read_text()
+    assert "results/" in (course / ".gitignore").read_text().splitlines()
     run(command, "release", "starter", "--to", "dist", cwd=course)
     assert "starter.ipynb" in zipfile.ZipFile(course / "dist/handout.zip").namelist()
