@@ -20,7 +20,8 @@ def diagnose(
 ) -> list[Hint]:
     failed = [outcome for outcome in outcomes if outcome.failure]
     if failed and not failed[0].check.edge:
-        hints = _ordinary(suite, exercise, outcomes, failed[0], inspection, stateful, trivial)
+        hint = _ordinary(suite, exercise, outcomes, failed[0], inspection, stateful, trivial)
+        hints = [hint] if hint else []
         unexplained: list[Outcome] = []
     else:
         hints, unexplained = known_edge_mistakes(exercise, outcomes)
@@ -43,35 +44,37 @@ def _ordinary(
     inspection: Inspection,
     stateful: bool,
     trivial: bool,
-) -> list[Hint]:
+) -> Hint | None:
     error = _first_error(first)
     explained = explain_exception(error, suite, exercise) if error else None
     if error and explained and is_decisive(error):
-        return [explained]
+        return explained
     if stateful:
         kept_in = " and ".join(inspection.state)
         text = f"It is right on its first call, but keeps something for the next, in {kept_in}. Start afresh each time."
-        return [Hint("keeps state between calls", text)]
+        return Hint("keeps state between calls", text)
     if found := known_mistake(exercise, outcomes) or _notebook_variable(suite, inspection):
-        return [found]
+        return found
     samples = _samples(first)
-    condition = right_only_when(exercise, samples) if first.check.kind == "reference" else None
     if error:
-        return [hint for hint in (explained or condition,) if hint]
+        return explained or _condition(exercise, first, samples)
     answers = (
         explain_answers(exercise, samples, printed=bool(first.answers.printed)) if not first.check.source else None
     )
-    ignored = _ignored(exercise, inspection)
     if exercise.has_objective and (diverged := explain_divergence(first)):
-        return [diverged]
+        return diverged
     if answers and answers.cause in ("returns nothing", "NaN", "overflow"):
-        return [answers]
+        return answers
     if trivial:
         text = "Whatever it is given, it returns the same value throughout, or one of its arguments unchanged."
-        return [Hint("trivial answer", f"{text} Check that your calculation reaches what you return.")]
+        return Hint("trivial answer", f"{text} Check that your calculation reaches what you return.")
     specific = answers if answers and answers.cause != "nearly right" else None
     fit = explain_fit(first, samples) if exercise.has_objective else None
-    return [hint for hint in (ignored or specific or fit or answers or condition,) if hint]
+    return _ignored(exercise, inspection) or specific or fit or answers or _condition(exercise, first, samples)
+
+
+def _condition(exercise: Exercise, outcome: Outcome, samples: list[Sample]) -> Hint | None:
+    return right_only_when(exercise, samples) if outcome.check.kind == "reference" else None
 
 
 def _first_error(outcome: Outcome) -> Raised | None:
