@@ -9,10 +9,10 @@ from ..diagnosis.diagnose import diagnose
 from ..diagnosis.evidence import Failure, Hint, Inspection, Outcome
 from ..model.result import Counterexample, ExerciseResult
 from ..suite.suite import Exercise
-from ..wire.answers import CRASH, NOT_RUN, SOLVER, TIME_LIMIT
+from ..wire.answers import CRASH, FATAL, NOT_RUN, SOLVER, TIME_LIMIT
 from .display import counterexample
 from .extras import draw_plots, keeps_state, smaller_failure
-from .program import FATAL, Loaded
+from .program import Loaded
 from .trial import Trial
 
 

@@ -8,14 +8,14 @@ from typing import Any
 from ..diagnosis.evidence import Inspection
 from ..model.limits import MB
 from ..model.submission import Submission
-from ..suite.suite import Suite, handed_out
-from ..wire.answers import CRASH, NOT_RUN, TIME_LIMIT, TOO_LARGE, Answers, Raised, read_answers
+from ..suite.suite import Recording, Suite, handed_out
+from ..wire.answers import CRASH, FATAL, NOT_RUN, TIME_LIMIT, Answers, Raised, read_parts
 from ..wire.calls import Call, encode_batch
 from ..wire.frames import text, texts
 from ..wire.requests import Inspect, Load, Run, StandIn, StandIns, Worker, WorkerLost, Workers
 from ..wire.values import WireError
+from .reference import Reference
 
-FATAL = (TIME_LIMIT, CRASH, TOO_LARGE, "MemoryError")
 # One call gets this share of its exercise's time, so an endless loop ends sooner than a slow answer would.
 CALL_SHARE = 0.25
 _MOST_SKIPS = 8
@@ -38,21 +38,33 @@ class Program:
         self.functions = [exercise.name for exercise in suite.exercises]
         self.variables = [choice.name for choice in suite.choices] + [question.name for question in suite.written]
         self.worker: Worker | None = None
-        self.reference: Worker | None = None
+        self.reference: Reference | None = None
         self.skip: list[str] = []
         self.stuck: list[str] = []
+        self.was_lost = False
         self.stand_ins: StandIns = {}
+        self.reference_seconds = 0.0
         self.containers: dict[str, list[str]] = {}
         """By exercise: which of the values that it returns are lists or one-element arrays."""
 
     def load(self) -> Loaded:
         cells = [(cell.label, cell.source) for cell in self.submission.cells]
-        modules = self.submission.modules
+        modules, suite = self.submission.modules, self.suite
         while True:
             self.worker = self.workers.start([*(source for _, source in cells), *modules.values()])
-            request = self._load_request(cells, modules, self._data(cells), self.skip)
+            request = Load(
+                cells,
+                modules,
+                self._data(cells),
+                self.functions,
+                self.variables,
+                suite.packages,
+                suite.solvers,
+                suite.limits,
+                self.skip,
+            )
             try:
-                return self._loaded(self.worker.ask(request, self.suite.limits.cpu_seconds)[0])
+                return self._loaded(self.worker.ask(request, suite.limits.cpu_seconds)[0])
             except (WorkerLost, WireError) as lost:
                 self.close()
                 culprit = lost.at if isinstance(lost, WorkerLost) else ""
@@ -62,9 +74,11 @@ class Program:
                 self.skip.append(culprit)
 
     def close(self) -> None:
-        workers, self.worker, self.reference = (self.worker, self.reference), None, None
-        for worker in filter(None, workers):
+        worker, reference, self.worker, self.reference = self.worker, self.reference, None, None
+        if worker:
             worker.close()
+        if reference:
+            reference.close()
 
     def run(
         self,
@@ -78,24 +92,57 @@ class Program:
         keep_objects: bool = False,
     ) -> Answers:
         """`budget` is the exercise's CPU time, of which `used` has gone. A lost worker is an error in every call."""
-        seconds = max(budget - used, 0)
-        request = Run(name, batch, seconds, CALL_SHARE * budget, self.stuck, self.stand_ins, keep_objects)
         try:
-            head, body = self._ask(request, seconds)
-            answers = read_answers(head, body, count, like)
-            if name not in self.containers:
-                self.containers[name] = texts(head.get("containers"))
+            (answers,) = self._run(name, [batch], [(count, like)], budget, used, keep_objects)
         except WorkerLost as lost:
             answers = Answers.failure(count, Raised(lost.kind, lost.message, function=name))
         except WireError:
             answers = Answers.failure(count, Raised(CRASH, _GARBLED))
+        self.recover_from(answers)
+        return answers
+
+    def run_ahead(self, name: str, recordings: Sequence[Recording], budget: float) -> list[Answers]:
+        """The answers to the first few recordings, in one exchange. Pass each to `recover_from` when its turn comes.
+
+        A worker that is lost does not say where. Then there are none, and each batch must be run by itself.
+        """
+        if self.was_lost:
+            return []
+        wanted = [(len(recording.calls), recording.answers) for recording in recordings]
+        try:
+            return self._run(name, [recording.batch for recording in recordings], wanted, budget, 0, False)
+        except (WorkerLost, WireError):
+            self.close()
+            return []
+
+    def recover_from(self, answers: Answers) -> None:
         for error in answers.errors:
             if error.kind in FATAL:
                 # What it left half done must not cost later exercises.
                 self.close()
             if error.kind == TIME_LIMIT and error.function:
                 self.stuck.append(error.function)
-        return answers
+
+    def _run(
+        self,
+        name: str,
+        batches: list[bytes],
+        wanted: Sequence[tuple[int, Answers | None]],
+        budget: float,
+        used: float,
+        keep_objects: bool,
+    ) -> list[Answers]:
+        seconds = max(budget - used, 0)
+        request = Run(name, batches, seconds, CALL_SHARE * budget, self.stuck, self.stand_ins, keep_objects)
+        try:
+            head, body = self._ask(request, seconds)
+            parts = read_parts(head, body, wanted)
+        except (WorkerLost, WireError):
+            self.was_lost = True
+            raise
+        if name not in self.containers:
+            self.containers[name] = texts(head["parts"][0].get("containers"))
+        return parts
 
     def locate_crash(self, name: str, calls: Sequence[Call], crashed: Answers, budget: float) -> Answers:
         """A batch that crashed does not say where, so its calls are made again, one by one."""
@@ -122,23 +169,14 @@ class Program:
     @contextmanager
     def reference_answering(self, stand_ins: StandIns, seconds: float) -> Iterator[None]:
         """Meanwhile the reference answers calls of these exercises, from a worker of its own."""
-        if not stand_ins:
-            yield
-            return
-        if self.worker is None:
-            self.load()
-        if self.reference is None and self.worker is not None:
-            self.reference = self._load_reference()
-        if self.reference:
-            self.reference.tell(StandIn(list(stand_ins), seconds))
-            self.stand_ins = stand_ins
+        self.stand_ins, self.reference_seconds = stand_ins, seconds
         try:
             yield
         finally:
             self.stand_ins = {}
             if self.reference:
                 try:
-                    self.reference.ask(None, seconds)
+                    self.reference.pause()
                 except WorkerLost:
                     self.close()
 
@@ -149,32 +187,15 @@ class Program:
         used = {path: data for path, data in given if len(data) < room and any(path in source for _, source in cells)}
         return used | self.submission.data
 
-    def _load_reference(self) -> Worker:
-        modules = self.suite.solution_modules()
-        worker = self.workers.start(list(modules.values()), self.worker)
-        try:
-            request = self._load_request([("reference.py", modules.pop("reference"))], modules, {}, [])
-            if absent := worker.ask(request, self.suite.limits.cpu_seconds)[0]["absent"]:
-                raise RuntimeError(f"The reference's `{absent[0]}` does not load in a worker.")
-        except BaseException:
-            worker.close()
-            raise
-        return worker
-
     def _ask(self, request: Any, seconds: float) -> tuple[dict[str, Any], bytes]:
-        if self.worker is None and not self.stand_ins:
+        if self.worker is None:
             self.load()
         if self.worker is None:
             raise WorkerLost(CRASH, "It could not be loaded again after an earlier crash.")
+        if self.stand_ins:
+            self.reference = self.reference or Reference(self.suite, self.workers, self.worker)
+            self.reference.answer(StandIn(list(self.stand_ins), self.reference_seconds))
         return self.worker.ask(request, seconds)
-
-    def _load_request(
-        self, cells: list[tuple[str, str]], modules: dict[str, str], data: dict[str, bytes], skip: list[str]
-    ) -> Load:
-        suite = self.suite
-        return Load(
-            cells, modules, data, self.functions, self.variables, suite.packages, suite.solvers, suite.limits, skip
-        )
 
     def _loaded(self, head: dict[str, Any]) -> Loaded:
         absent = texts(head.get("absent"), 10_000)

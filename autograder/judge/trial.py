@@ -1,13 +1,17 @@
 """Runs one exercise's checks against the student's code."""
 
+from itertools import zip_longest
+
+import numpy as np
+
 from ..diagnosis.evidence import Failure, Outcome
 from ..suite.expected import Comparison
 from ..suite.objective import allowed_gap
 from ..suite.suite import Check, Exercise, Recording, Suite
-from ..wire.answers import CRASH, NOT_RUN, Answers
+from ..wire.answers import CRASH, FATAL, NOT_RUN, Answers
 from ..wire.calls import Call, encode_batch
 from .author_code import declarations, property_of
-from .program import FATAL, Program
+from .program import Program
 from .replay import Replay
 
 
@@ -21,20 +25,40 @@ class Trial:
         self.ended = False
 
     def run(self, *, until_failure: bool = False) -> "Trial":
-        for check in self.exercise.checks:
+        checks = self.exercise.checks
+        # Running ahead saves exchanges. A slow exercise gains nothing, and might have to be waited for twice.
+        one_by_one = until_failure or self.suite.is_slow(self.exercise)
+        ahead = (
+            [] if one_by_one else self.program.run_ahead(self.exercise.name, [c.recording for c in checks], self.budget)
+        )
+        for check, answers in zip_longest(checks, ahead):
             self.ended = False
-            self.outcomes.append(self._check(check))
+            if answers:
+                self.program.recover_from(answers)
+                self._count(answers)
+            self.outcomes.append(self._check(check, answers or self.answers_to(check.recording)))
             # An endless function must not be waited for again. A bad edge, though, costs that edge alone.
-            if self.ended and (not check.edge or self.program.stand_ins):
+            if self.ended and not check.edge:
                 break
             if until_failure and self.outcomes[-1].failure:
                 break
         return self
 
+    def fails_first_call(self) -> bool:
+        """Whether one call is enough to show that it is wrong."""
+        check = self.exercise.checks[0]
+        recorded = check.recording.answers
+        if self.exercise.is_class or recorded.errors:
+            return False
+        first = self.call(check.recording.calls[0])
+        numbers = np.concatenate([first.numbers, recorded.numbers[recorded.layout[1][1] :]])
+        otherwise_right = Answers([*first.forms, *recorded.forms[1:]], numbers, first.errors)
+        return self._check(check, otherwise_right).failure is not None
+
     def answers_to(self, recording: Recording) -> Answers:
         answers = self._run(recording.batch, len(recording.calls), like=recording.answers)
         crashed = answers.errors and answers.errors[0].kind == CRASH
-        if crashed and not self.exercise.is_class and not self.program.stand_ins:
+        if crashed and not self.exercise.is_class:
             return self.program.locate_crash(self.exercise.name, recording.calls, answers, self.budget)
         return answers
 
@@ -45,14 +69,16 @@ class Trial:
         answers = self.program.run(
             self.exercise.name, batch, count, self.budget, self.used, like=like, keep_objects=keep_objects
         )
+        self._count(answers)
+        return answers
+
+    def _count(self, answers: Answers) -> None:
         self.used += answers.seconds
         self.printed = (self.printed + answers.printed)[: self.suite.limits.output_kb * 1024 + 100]
         self.ended |= any(error.kind in FATAL for error in answers.errors)
-        return answers
 
-    def _check(self, check: Check) -> Outcome:
+    def _check(self, check: Check, answers: Answers) -> Outcome:
         recording = check.recording
-        answers = self.answers_to(recording)
         comparison = recording.expected.compare(answers)
         if self.exercise.has_objective and comparison.wrong:
             comparison.wrong = [call for call in comparison.wrong if not self._reaches_minimum(check, comparison, call)]

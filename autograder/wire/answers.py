@@ -1,6 +1,7 @@
 """What a function gave for a batch of calls."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
@@ -19,6 +20,8 @@ TOO_LARGE = "too large"
 NOT_RUN = "not run"
 SOLVER = "ready-made solver"
 NOT_ALLOWED = "not allowed"
+# After one of these, the worker is not used again.
+FATAL = (TIME_LIMIT, CRASH, TOO_LARGE, "MemoryError")
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,22 @@ class Answers:
     def error(self, call: int) -> Raised | None:
         form = self.forms[call]
         return self.errors[form["raised"]] if type(form) is dict and "raised" in form else None
+
+
+def read_parts(head: dict[str, Any], body: bytes, wanted: Sequence[tuple[int, Answers | None]]) -> list[Answers]:
+    """The answers to the first few batches. `wanted` has each batch's `count` and `like`."""
+    parts, seconds = head.get("parts"), head.get("seconds")
+    if type(parts) is not list or not 0 < len(parts) <= len(wanted) or type(seconds) is not float:
+        raise WireError("a reply lacks a part")
+    read, start = [], 0
+    for part, (count, like) in zip(parts, wanted, strict=False):
+        if type(part) is not dict or type(size := part.get("size")) is not int or not 0 <= size <= len(body) - start:
+            raise WireError("a reply has the wrong length")
+        read.append(read_answers(part, body[start : start + size], count, like))
+        start += size
+    # The whole is what the judge could check from outside.
+    read[-1].seconds += max(0, seconds - sum(answers.seconds for answers in read))
+    return read
 
 
 def read_answers(head: dict[str, Any], body: bytes, count: int, like: Answers | None = None) -> Answers:

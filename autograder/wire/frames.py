@@ -18,10 +18,12 @@ to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 def send(descriptor: int, head: bytes, body: bytes = b"", wait: Callable[[], None] | None = None) -> None:
     """`wait` blocks until a non-blocking descriptor can take more."""
-    rest = memoryview(_LENGTHS.pack(len(head), len(body)) + head + body)
-    while rest:
+    rest: bytes | memoryview = _LENGTHS.pack(len(head), len(body)) + head + body
+    while True:
         try:
-            rest = rest[os.write(descriptor, rest) :]
+            if (written := os.write(descriptor, rest)) == len(rest):
+                return
+            rest = memoryview(rest)[written:]
         except BlockingIOError:
             if wait is None:
                 raise

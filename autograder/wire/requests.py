@@ -24,8 +24,10 @@ class Load(NamedTuple):
 
 
 class Run(NamedTuple):
+    """The reply has a part for the first batch, and for as many of the others as ran without trouble and fit."""
+
     name: str
-    batch: bytes
+    batches: list[bytes]
     seconds: float
     call_seconds: float
     stuck: list[str]

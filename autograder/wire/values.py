@@ -146,12 +146,14 @@ class Unpacker:
 
     def unpack(self, form: Form) -> Any:
         """`form` is the packer's own, or has been through `leaf_sizes`."""
-        if form is None or isinstance(form, str):
-            return form
-        if not isinstance(form, dict):
+        if type(form) is list or type(form) is tuple:
             start = self.at
             self.at += math.prod(form)
-            return self.flat[start : self.at].reshape(form).copy() if form else float(self.flat[start])
+            if len(form) == 1:
+                return self.flat[start : self.at].copy()
+            return self.flat[start : self.at].reshape(form).copy() if form else self.flat.item(start)
+        if form is None or isinstance(form, str):
+            return form
         ((tag, body),) = form.items()
         if tag in ("tuple", "list"):
             items = [self.unpack(item) for item in body]

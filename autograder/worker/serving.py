@@ -35,7 +35,7 @@ def prepare() -> None:
     batch = encode_batch([Call((numpy.ones(2),), {})] * 20)
     for _ in range(10):
         session.handle(Load([("", _REHEARSAL)], {}, {}, ["rehearse"], [], ["numpy"], [], Limits(), []))
-        session.handle(Run("rehearse", batch, 1, 1, [], {}))
+        session.handle(Run("rehearse", [batch, batch], 1, 1, [], {}))
         session.handle(Inspect("rehearse"))
 
 
@@ -56,9 +56,10 @@ def serve(judge: int, peer: int) -> None:
             session.timer.start(request.seconds, request.seconds)
             functions = {name: session.namespace[name] for name in request.names}
             with numpy.errstate(all="ignore"):
-                asked = Answerer(peer, session.limits).answer(functions, session.timer, judge)
+                answerer = Answerer(peer, session.limits, uses_chance=session.uses_chance)
+                answerer.answer(functions, session.timer, judge)
             frames.receive(judge, _ANY_SIZE)
-            frames.send(judge, frames.to_json({"asked": asked}).encode())
+            frames.send(judge, b"{}")
         else:
             frames.send(judge, *session.handle(request))
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..model.limits import MB
-from ..wire.answers import NOT_ALLOWED, NOT_RUN, SOLVER, TIME_LIMIT, TOO_LARGE
+from ..wire.answers import FATAL, NOT_ALLOWED, NOT_RUN, SOLVER, TIME_LIMIT, TOO_LARGE
 from ..wire.calls import Batch, decode_batch
 from ..wire.frames import HEAD_SHARE, to_json
 from ..wire.requests import Inspect, Load, Run, StandIns
@@ -23,6 +23,8 @@ from .timer import TimeLimit, Timer
 
 Reply = tuple[bytes, bytes]
 _LONGEST_WRITTEN_ANSWER = 20_000
+# A reply is sent once it fills this share of its room, so that the next batch is rarely run in vain.
+_EARLY_SHARE = 16
 
 
 class Session:
@@ -79,30 +81,47 @@ class Session:
         if request.name != self.exercise:
             self.exercise = request.name
             self.output.reset()
-        if not request.keep_objects:
-            self.objects = []
-            self._seed()
-        batch, nested = decode_batch(request.batch)
-        pristine, shapes = bytes(batch.memory), [array.shape for array in batch.arrays]
-        packer = Packer(exact=False, room=self.limits.reply_mb * MB)
+        room = self.limits.reply_mb * MB
+        parts: list[dict[str, Any]] = []
+        bodies: list[bytes] = []
         self.timer.start(request.seconds, request.call_seconds, request.stuck)
         stand_in = self.standing_in if request.stand_ins else None
         with stand_in(self.namespace, request.stand_ins) if stand_in else nullcontext():
-            forms, errors = self._call_each(self.namespace.get(request.name), batch, packer)
+            for encoded in request.batches:
+                part, body = self._answer(request, encoded)
+                parts.append(part)
+                bodies.append(body)
+                if any(error[0] in FATAL for error in part["errors"]) or sum(map(len, bodies)) > room // _EARLY_SHARE:
+                    break
+        for kept in (len(parts), 1):
+            head = to_json({"parts": parts[:kept], "seconds": self.timer.used()}).encode()
+            body = b"".join(bodies[:kept])
+            if len(head) <= room // HEAD_SHARE and len(body) <= room:
+                return head, body
+        refused = {"forms": [{"raised": 0}] * len(parts[0]["forms"]), "errors": [self._describe(TooLarge())], "size": 0}
+        return to_json({"parts": [parts[0] | refused], "seconds": self.timer.used()}).encode(), b""
+
+    def _answer(self, request: Run, encoded: bytes) -> tuple[dict[str, Any], bytes]:
+        began = self.timer.used()
+        if not request.keep_objects:
+            self.objects = []
+            self._seed()
+        batch, nested = decode_batch(encoded)
+        pristine, shapes = bytes(batch.memory), [array.shape for array in batch.arrays]
+        packer = Packer(exact=False, room=self.limits.reply_mb * MB)
+        forms, errors = self._call_each(self.namespace.get(request.name), batch, packer)
         touched = nested or batch.memory != pristine or shapes != [array.shape for array in batch.arrays]
-        reply = {
+        body = packer.numbers()
+        part = {
             "forms": forms,
             "errors": errors,
-            "changed": _changed_arguments(batch, decode_batch(request.batch)[0]) if touched else {},
+            "size": len(body),
+            "changed": _changed_arguments(batch, decode_batch(encoded)[0]) if touched else {},
             "containers": _containers(self.objects[-1] if self.objects else None),
             "printed": self.output.take(),
-            "seconds": self.timer.used(),
+            "seconds": self.timer.used() - began,
         }
-        head = to_json(reply).encode()
-        if len(head) > self.limits.reply_mb * MB // HEAD_SHARE:
-            reply |= {"forms": [{"raised": 0}] * len(forms), "errors": [self._describe(TooLarge())]}
-            return to_json(reply).encode(), b""
-        return head, packer.numbers()
+        return part, body
 
     def _call_each(self, function: Any, batch: Batch, packer: Packer) -> tuple[list[Any], list[tuple[str, ...]]]:
         timer, objects, pack, chunks = self.timer, self.objects, packer.pack, packer.chunks

@@ -1,6 +1,7 @@
 """Follow-through: the student's worker asks, and a second worker, which holds the reference, answers."""
 
 import inspect
+import marshal
 import select
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,45 +16,75 @@ from ..wire.requests import StandIns
 from ..wire.values import Packer, TooLarge, Unpacker, WireError, leaf_sizes
 from .timer import TimeLimit, Timer
 
+Message = tuple[bytes, bytes]
+# In place of a problem: the reference draws random numbers, so it must be asked each time.
+_BY_CHANCE = "by chance"
+_REMEMBERED_BYTES = MB
+_MOST_HEADS = 1000
+
 
 class _Link:
     """One end of the socket between the two. Loops repeat the same shapes, so each head is worked out once."""
 
     def __init__(self, descriptor: int, limits: Limits) -> None:
         self.descriptor, self.limit = descriptor, limits.reply_mb * MB
-        self.written: dict[Any, bytes] = {}
+        self.written: dict[bytes, bytes] = {}
         self.read: dict[bytes, tuple[str, list[Any], int]] = {}
 
     def send(self, name: str, values: Any) -> None:
-        packer = Packer(exact=True, room=self.limit)
-        forms = [packer.pack(value) for value in values]
-        try:
-            head = self.written[name, *forms]
-        except (KeyError, TypeError) as miss:
-            head = frames.to_json({"name": name, "forms": forms}).encode()
-            if isinstance(miss, KeyError):
-                self.written[name, *forms] = head
-        frames.send(self.descriptor, head, packer.numbers())
+        frames.send(self.descriptor, *self.encode(name, values))
 
-    def receive(self) -> tuple[str, list[Any]]:
-        head, body = frames.receive(self.descriptor, self.limit)
+    def receive(self) -> Message:
+        return frames.receive(self.descriptor, self.limit)
+
+    def encode(self, name: str, values: Any) -> Message:
+        packer = Packer(exact=True, room=self.limit)
+        forms = list(map(packer.pack, values))
+        # Forms may hold dicts, so they cannot be keys themselves. This is far quicker than JSON.
+        key = marshal.dumps((name, forms), 2)
+        if (head := self.written.get(key)) is None:
+            if len(self.written) > _MOST_HEADS:
+                self.written.clear()
+            head = self.written[key] = frames.to_json({"name": name, "forms": forms}).encode()
+        return head, packer.numbers()
+
+    def decode(self, head: bytes, body: bytes) -> tuple[str, list[Any]]:
         if head not in self.read:
             parsed = frames.parse_head(head)
             sizes: list[int] = []
             leaf_sizes({"list": parsed.get("forms")}, sizes)
-            if len(self.read) > 1000:
+            if len(self.read) > _MOST_HEADS:
                 self.read.clear()
             self.read[head] = frames.text(parsed.get("name")), parsed["forms"], 8 * sum(sizes)
         name, forms, size = self.read[head]
         if size != len(body):
             raise WireError("a call's numbers do not fit its shapes")
-        unpack = Unpacker(np.frombuffer(body)).unpack
-        return name, [unpack(form) for form in forms]
+        return name, list(map(Unpacker(np.frombuffer(body)).unpack, forms))
 
 
 class Asker:
     def __init__(self, descriptor: int, limits: Limits) -> None:
         self.link = _Link(descriptor, limits)
+        self.remembered: dict[Message, Message] = {}
+        self.room = _REMEMBERED_BYTES
+
+    def _ask(self, name: str, args: Any) -> Any:
+        """A descent that has settled repeats its last few calls to the end, so recent replies are kept."""
+        link = self.link
+        question = link.encode(name, args)
+        if reply := self.remembered.get(question):
+            return link.decode(*reply)[1][0]
+        frames.send(link.descriptor, *question)
+        reply = link.receive()
+        problem, answer = link.decode(*reply)
+        if not problem:
+            self.room -= len(question[0]) + len(question[1]) + len(reply[0]) + len(reply[1])
+            if self.room < 0:
+                self.remembered, self.room = {}, _REMEMBERED_BYTES
+            self.remembered[question] = reply
+        elif problem != _BY_CHANCE:
+            raise ValueError(f"`{name}` {problem}")
+        return answer[0]
 
     @contextmanager
     def standing_in(self, namespace: dict[str, Any], stand_ins: StandIns) -> Iterator[None]:
@@ -84,13 +115,10 @@ class Asker:
         def ask(*args: Any, **kwargs: Any) -> Any:
             if kwargs or len(args) != len(parameters):
                 args = _in_order(signature, parameters, args, kwargs)
-            self.link.send(name, args)
-            problem, answer = self.link.receive()
-            if problem:
-                raise ValueError(f"`{name}` {problem}")
-            if type(answer[0]) is tuple and len(answer[0]) == len(containers):
-                return tuple(map(_within, containers, answer[0]))
-            return _within(containers[0] if containers else "", answer[0])
+            answer = self._ask(name, args)
+            if type(answer) is tuple and len(answer) == len(containers):
+                return tuple(map(_within, containers, answer))
+            return _within(containers[0] if containers else "", answer)
 
         return ask
 
@@ -128,29 +156,27 @@ def _forward(*args: Any, _stand_in: Any = None, **kwargs: Any) -> Any:
 
 
 class Answerer:
-    def __init__(self, descriptor: int, limits: Limits) -> None:
+    def __init__(self, descriptor: int, limits: Limits, *, uses_chance: bool) -> None:
         self.link = _Link(descriptor, limits)
         self.limits = limits
+        self.remark = _BY_CHANCE if uses_chance else ""
 
-    def answer(self, functions: dict[str, Any], timer: Timer, judge: int) -> list[str]:
-        """Serves until `judge` is readable, and returns the names that were asked for."""
-        asked = set()
+    def answer(self, functions: dict[str, Any], timer: Timer, judge: int) -> None:
+        """Serves until `judge` is readable."""
         poller = select.poll()
         poller.register(judge, select.POLLIN)
         poller.register(self.link.descriptor, select.POLLIN)
         calls = 0
-        while [ready for ready, _ in poller.poll()] == [self.link.descriptor]:
+        while judge not in dict(poller.poll()):
             try:
-                name, args = self.link.receive()
+                name, args = self.link.decode(*self.link.receive())
                 calls += 1
-                asked.add(name)
                 if calls > self.limits.follow_through_calls or timer.expired:
                     self.link.send("was called more often than follow-through allows", ())
                 else:
                     self._reply(functions.get(name), args, timer)
             except (EOFError, OSError, WireError):
                 break
-        return sorted(asked & functions.keys())
 
     def _reply(self, function: Any, args: list[Any], timer: Timer) -> None:
         try:
@@ -164,6 +190,6 @@ class Answerer:
             self.link.send("was given arguments that it is not defined for", ())
             return
         try:
-            self.link.send("", (answer,))
+            self.link.send(self.remark, (answer,))
         except TooLarge:
             self.link.send("was asked for too large an answer", ())
