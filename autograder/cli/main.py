@@ -1,5 +1,6 @@
 """The entry point: lists the commands, and turns the user's errors into messages."""
 
+import atexit
 import gc
 import os
 import pkgutil
@@ -45,3 +46,5 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A suite is many long-lived objects, which the collector would otherwise walk again and again.
     gc.set_threshold(50_000)
+    # Nor need they be taken apart one by one at the end, which takes a tenth of a second.
+    atexit.register(gc.freeze)

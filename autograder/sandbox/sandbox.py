@@ -42,6 +42,8 @@ _ENVIRONMENT = {
 }
 # Some machines need these for Python or NumPy to start, or to compute correctly.
 _PASSED_ON = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "TMPDIR")
+# Standard modules that answers often use, and that would cost each worker several milliseconds.
+_SLOW_TO_IMPORT = ("statistics", "fractions", "decimal")
 
 
 class ParentLost(Exception):
@@ -80,7 +82,8 @@ class Sandbox:
         if not self.live and self.parent.poll() is not None:
             self.control.close()
             self.__enter__()
-        mentioned = [p for p in self.policy.packages if any(p.partition(".")[0] in source for source in sources)]
+        packages, text = (*self.policy.packages, *_SLOW_TO_IMPORT), "\n".join(sources)
+        mentioned = [package for package in packages if package.partition(".")[0] in text]
         return self._fork("work", mentioned, peer)
 
     def _launch(self) -> None:
