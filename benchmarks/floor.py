@@ -23,7 +23,7 @@ def floor_seconds(suite, students):
         warnings.catch_warnings(action="ignore"),
     ):
         for student in students:
-            calls = [(name, call) for name, batch in batches for call in decode_batch(batch)[0].calls]
+            calls = [(name, call) for name, batch in batches for call in decode_batch(batch).calls]
             functions = {}
             start = time.perf_counter()
             exec(student.functions, functions)

@@ -1,6 +1,7 @@
 """Calls on their way to a worker. This direction is trusted, so it may use pickle."""
 
 import io
+import marshal
 import pickle
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -24,6 +25,16 @@ class Batch(NamedTuple):
     memory: bytearray
     """Every array argument is a view of its own part of this, so one comparison shows whether any was changed."""
     arrays: list[Any]
+    containers: list[Any]
+    """The arguments that lie outside that memory, and can be changed."""
+
+    def snapshot(self) -> tuple[Any, ...]:
+        """Quick to take, and equal to an earlier one only if no argument has changed since."""
+        try:
+            contents: object = marshal.dumps(self.containers, 2)
+        except ValueError:
+            contents = object()
+        return bytes(self.memory), [array.shape for array in self.arrays], contents
 
 
 class _ViewPickler(pickle.Pickler):
@@ -53,20 +64,23 @@ def encode_batch(calls: Sequence[Call]) -> bytes:
         if isinstance(value, np.ndarray) and value.dtype.kind in "biuf":
             views.append(_View(value, memory))
             return views[-1]
-        # A copy, so that no two calls share a list that one of them might change.
-        return pickle.loads(pickle.dumps(value)) if isinstance(value, (list, dict, tuple)) else value
+        # Copies, so that no two calls share a list that one of them might change.
+        if isinstance(value, dict):
+            return {key: viewed(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return list(map(viewed, value))
+        return tuple(map(viewed, value)) if isinstance(value, tuple) else value
 
     plain = [
         (None if args is None else tuple(map(viewed, args)), {k: viewed(v) for k, v in kwargs.items()}, name, target)
         for args, kwargs, name, target in calls
     ]
-    nested = any(isinstance(v, (list, dict, tuple)) for c in calls for v in (*(c.args or ()), *c.kwargs.values()))
+    arguments = (value for args, kwargs, _, _ in plain for value in (*(args or ()), *kwargs.values()))
+    containers = [value for value in arguments if isinstance(value, list | dict | tuple)]
     stream = io.BytesIO()
-    _ViewPickler(stream, memory).dump(((plain, memory, views), nested))
+    _ViewPickler(stream, memory).dump((plain, memory, views, containers))
     return stream.getvalue()
 
 
-def decode_batch(encoded: bytes) -> tuple[Batch, bool]:
-    """The batch, and whether any argument is a container, which lies outside its memory."""
-    fields, nested = pickle.loads(encoded)
-    return Batch(*fields), nested
+def decode_batch(encoded: bytes) -> Batch:
+    return Batch(*pickle.loads(encoded))

@@ -106,17 +106,16 @@ class Session:
         if not request.keep_objects:
             self.objects = []
             self._seed()
-        batch, nested = decode_batch(encoded)
-        pristine, shapes = bytes(batch.memory), [array.shape for array in batch.arrays]
+        batch = decode_batch(encoded)
+        pristine = batch.snapshot()
         packer = Packer(exact=False, room=self.limits.reply_mb * MB)
         forms, errors = self._call_each(self.namespace.get(request.name), batch, packer)
-        touched = nested or batch.memory != pristine or shapes != [array.shape for array in batch.arrays]
         body = packer.numbers()
         part = {
             "forms": forms,
             "errors": errors,
             "size": len(body),
-            "changed": _changed_arguments(batch, decode_batch(encoded)[0]) if touched else {},
+            "changed": _changed_arguments(batch, decode_batch(encoded)) if batch.snapshot() != pristine else {},
             "containers": _containers(self.objects[-1] if self.objects else None),
             "printed": self.output.take(),
             "seconds": self.timer.used() - began,
