@@ -1,5 +1,6 @@
-"""A private copy of the course, its made-up classes, and the runs of the real command that several rows share."""
+"""A private copy of the course, its made-up classes, and checked runs of the real command."""
 
+import compileall
 import fcntl
 import json
 import shutil
@@ -43,6 +44,8 @@ def set_up():
         shutil.rmtree(COURSE / folder, ignore_errors=True)
         shutil.copytree(ROOT / folder, COURSE / folder)
     shutil.copy(ROOT / "grading.yaml", COURSE)
+    # As pip does for the peers. An editable install has no bytecode where Python is told not to write any.
+    compileall.compile_dir(ROOT / "autograder", quiet=1)
 
 
 def autograder(*arguments, cores=1):
@@ -66,8 +69,12 @@ def maker(name):
     return ClassMaker(notebook, COURSE / "solutions" / name, [each.name for each in suite_of(name).exercises])
 
 
+def class_of(name, size, *, plots=False):
+    return _written_class(name, size, plots)
+
+
 @cache
-def class_of(name, size, plots=False):
+def _written_class(name, size, plots):
     return maker(name).write(fresh_folder() / "class", size, plots=plots)
 
 
@@ -85,10 +92,3 @@ def grade(name, students, *, cores=1, out=None):
         if bool(lost) != bool(student.wrong):
             raise BenchmarkError(f"{student.path} has mistakes in {student.wrong}, but lost points in {sorted(lost)}.")
     return run
-
-
-@cache
-def first_run(name, size):
-    """On one core, with a recorded suite and no stored results. Returns the run and its results' folder."""
-    out = fresh_folder()
-    return grade(name, class_of(name, size), out=out), out

@@ -5,10 +5,10 @@ import shutil
 import statistics
 from functools import partial
 
-from bench import COURSE, HEADLINE, autograder, class_of, first_run, fresh_folder, grade, suite_of
+from bench import COURSE, HEADLINE, autograder, class_of, fresh_folder, grade, suite_of
 from floor import floor_seconds
 from peers import peer_seconds
-from timing import CORES, BenchmarkError
+from timing import CORES, ROUNDS, BenchmarkError, side_by_side
 
 from autograder.recording.cache import CACHE_FOLDER
 
@@ -20,56 +20,72 @@ FLOOR_CLASSES = {
     HEADLINE: CLASS_SIZE,
     "optimization": 150,
     "basis_functions": 150,
-    "regularization": 5,
-    "logistic_regression": 5,
+    "regularization": 20,
+    "logistic_regression": 20,
 }
 PEER_TITLES = {"otter": "Otter {}, Python API", "nbgrader": "nbgrader {}", "pytest": "pytest + Hypothesis {}"}
 
 
-def each_ms(run, size):
-    return 1000 * run.seconds / size
+def each(name, size, *, cores=1, plots=False):
+    """Seconds per notebook, in a run of its own."""
+    return grade(name, class_of(name, size, plots=plots), cores=cores).seconds / size
+
+
+def usual():
+    return each(HEADLINE, CLASS_SIZE)
 
 
 def headline():
-    run, _ = first_run(HEADLINE, CLASS_SIZE)
+    seconds = statistics.median(usual() for _ in range(ROUNDS))
     work = f"`{HEADLINE}`, {CLASS_SIZE} notebooks, one core"
-    yield work, f"{run.seconds:.1f} s, {each_ms(run, CLASS_SIZE):.1f} ms each", None, None
+    yield work, f"{CLASS_SIZE * seconds:.1f} s, {1000 * seconds:.1f} ms each", None, None
 
 
 def against(peer):
-    seconds, version = peer_seconds(peer, class_of(HEADLINE, CLASS_SIZE)[:PEER_SAMPLE])
-    ratio = 1000 * seconds / each_ms(first_run(HEADLINE, CLASS_SIZE)[0], CLASS_SIZE)
-    target = ("at least 30 times", ratio >= 30) if peer == "otter" else (None, None)
-    yield f"Against {PEER_TITLES[peer].format(version)}", f"{ratio:.1f} times faster than its {seconds:.2f} s", *target
+    sample = class_of(HEADLINE, CLASS_SIZE)[:PEER_SAMPLE]
+    versions = set()
+
+    def theirs():
+        seconds, version = peer_seconds(peer, sample)
+        versions.add(version)
+        return seconds
+
+    ratio = side_by_side(theirs, usual)
+    target = ("at least 30 times", ratio.value >= 30) if peer == "otter" else (None, None)
+    measured = f"{ratio.text(1)}: its {ratio.above:.2f} s against {1000 * ratio.below:.1f} ms"
+    yield f"Against {PEER_TITLES[peer].format(*versions)}", measured, *target
 
 
 def floor(name):
-    size = FLOOR_CLASSES[name]
-    run, _ = first_run(name, size)
-    seconds = floor_seconds(suite_of(name), class_of(name, size))
-    ratio = run.seconds / seconds
-    measured = f"{ratio:.2f} times ({each_ms(run, size):.1f} ms against {1000 * seconds / size:.1f} ms)"
-    yield f"`{name}` against the floor, {size} notebooks", measured, "at most 3 times", ratio <= 3
+    size, suite = FLOOR_CLASSES[name], suite_of(name)
+    ratio = side_by_side(partial(each, name, size), lambda: floor_seconds(suite, class_of(name, size)) / size)
+    measured = f"{ratio.text()}: {1000 * ratio.above:.1f} ms against {1000 * ratio.below:.1f} ms"
+    yield f"`{name}` against the floor, {size} notebooks", measured, "at most 3 times", ratio.value <= 3
 
 
 def cores():
     if len(CORES) < 2:
         raise BenchmarkError("This machine has one core.")
-    one, two = first_run(HEADLINE, CLASS_SIZE)[0], grade(HEADLINE, class_of(HEADLINE, CLASS_SIZE), cores=2)
-    ratio = one.seconds / two.seconds
-    yield "Two cores", f"{ratio:.2f} times one ({two.seconds:.1f} s)", "at least 1.8 times", ratio >= 1.8
+    ratio = side_by_side(usual, partial(each, HEADLINE, CLASS_SIZE, cores=2))
+    measured = f"{ratio.text()}: {CLASS_SIZE * ratio.below:.1f} s"
+    yield "Two cores, against one", measured, "at least 1.8 times", ratio.value >= 1.8
 
 
 def scale():
-    huge = grade(HEADLINE, class_of(HEADLINE, HUGE_CLASS))
-    change = each_ms(huge, HUGE_CLASS) / each_ms(first_run(HEADLINE, CLASS_SIZE)[0], CLASS_SIZE) - 1
-    work, measured = f"{HUGE_CLASS:,} notebooks", f"{each_ms(huge, HUGE_CLASS):.1f} ms each ({change:+.0%})"
+    """The long run has short ones on both sides of it, so that drift cancels out."""
+    students = class_of(HEADLINE, HUGE_CLASS)
+    before = [usual() for _ in range(ROUNDS)]
+    huge = grade(HEADLINE, students)
+    seconds = huge.seconds / HUGE_CLASS
+    change = seconds / statistics.mean([*before, *(usual() for _ in range(ROUNDS))]) - 1
+    work, measured = f"{HUGE_CLASS:,} notebooks", f"{1000 * seconds:.1f} ms each ({change:+.0%})"
     yield f"{work}, against {CLASS_SIZE}", measured, "at most 10% more each", change <= 0.1
     yield f"{work}, the judge's peak memory", f"{huge.peak_mb:.0f} MB", "under 300 MB", huge.peak_mb < 300
 
 
 def again():
-    students, (_, out) = class_of(HEADLINE, CLASS_SIZE), first_run(HEADLINE, CLASS_SIZE)
+    students, out = class_of(HEADLINE, CLASS_SIZE), fresh_folder()
+    grade(HEADLINE, students, out=out)
     folder = shutil.copytree(students[0].path.parent, fresh_folder() / "class")
     copies = [dataclasses.replace(student, path=folder / student.path.name) for student in students]
     copies[0].path.write_text(copies[0].path.read_text().replace("def mae(", "def unfinished("))
@@ -106,11 +122,10 @@ def audit(name):
 
 
 def plots():
-    students = class_of(HEADLINE, PLOTTING_CLASS, plots=True)
-    heavy, (clean, _) = grade(HEADLINE, students), first_run(HEADLINE, PLOTTING_CLASS)
-    ratio, size = heavy.seconds / clean.seconds, students[0].path.stat().st_size / 1e6
-    measured = f"{ratio:.2f} times clean ones ({each_ms(heavy, PLOTTING_CLASS):.1f} ms each)"
-    yield f"{PLOTTING_CLASS} notebooks of {size:.1f} MB, full of plots", measured, "within twice", ratio <= 2
+    size = class_of(HEADLINE, PLOTTING_CLASS, plots=True)[0].path.stat().st_size / 1e6
+    ratio = side_by_side(partial(each, HEADLINE, PLOTTING_CLASS, plots=True), partial(each, HEADLINE, PLOTTING_CLASS))
+    work = f"{PLOTTING_CLASS} notebooks of {size:.1f} MB, full of plots, against clean ones"
+    yield work, f"{ratio.text()}: {1000 * ratio.above:.1f} ms each", "within twice", ratio.value <= 2
 
 
 def per_assignment(measure):

@@ -12,6 +12,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 CORES = sorted(os.sched_getaffinity(0))
+ROUNDS = 3
 
 
 @dataclass
@@ -51,6 +52,29 @@ def timed(command, folder, *, cores=1, environment=None):
     if process.returncode:
         raise BenchmarkError(f"`{' '.join(map(str, command))}` failed:\n{output[-3000:]}")
     return Timed(seconds, max(peaks) / 1024, output)
+
+
+@dataclass
+class Ratio:
+    """The middle round's two times, and the range of the ratio over all rounds."""
+
+    above: float
+    below: float
+    lowest: float
+    highest: float
+
+    @property
+    def value(self):
+        return self.above / self.below
+
+    def text(self, digits=2):
+        return f"{self.value:.{digits}f} times ({self.lowest:.{digits}f} to {self.highest:.{digits}f})"
+
+
+def side_by_side(above, below):
+    """Each gives seconds. They take turns, since a machine's speed drifts more between minutes than within one."""
+    rounds = sorted(((above(), below()) for _ in range(ROUNDS)), key=lambda pair: pair[0] / pair[1])
+    return Ratio(*rounds[ROUNDS // 2], *(first / second for first, second in (rounds[0], rounds[-1])))
 
 
 class BenchmarkError(Exception):
