@@ -66,7 +66,8 @@ def floor(name):
 def cores():
     if len(CORES) < 2:
         raise BenchmarkError("This machine has one core.")
-    ratio = side_by_side(usual, partial(each, HEADLINE, CLASS_SIZE, cores=2))
+    # This ratio cannot pass 2, so it needs more rounds to be told from its target.
+    ratio = side_by_side(usual, partial(each, HEADLINE, CLASS_SIZE, cores=2), rounds=7)
     measured = f"{ratio.text()}: {CLASS_SIZE * ratio.below:.1f} s"
     yield "Two cores, against one", measured, "at least 1.8 times", ratio.value >= 1.8
 

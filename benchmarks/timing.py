@@ -71,10 +71,10 @@ class Ratio:
         return f"{self.value:.{digits}f} times ({self.lowest:.{digits}f} to {self.highest:.{digits}f})"
 
 
-def side_by_side(above, below):
+def side_by_side(above, below, rounds=ROUNDS):
     """Each gives seconds. They take turns, since a machine's speed drifts more between minutes than within one."""
-    rounds = sorted(((above(), below()) for _ in range(ROUNDS)), key=lambda pair: pair[0] / pair[1])
-    return Ratio(*rounds[ROUNDS // 2], *(first / second for first, second in (rounds[0], rounds[-1])))
+    pairs = sorted(((above(), below()) for _ in range(rounds)), key=lambda pair: pair[0] / pair[1])
+    return Ratio(*pairs[rounds // 2], *(first / second for first, second in (pairs[0], pairs[-1])))
 
 
 class BenchmarkError(Exception):

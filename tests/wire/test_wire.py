@@ -13,7 +13,8 @@ from hypothesis.extra import numpy as arrays
 from autograder.suite.expected import Expected, Tolerance
 from autograder.suite.suite import Stored
 from autograder.wire import frames
-from autograder.wire.answers import Answers, read_answers
+from autograder.wire.answers import Answers, read_answers, read_parts
+from autograder.wire.calls import Call, decode_batch, encode_batch
 from autograder.wire.values import Other, WireError
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=150)
@@ -116,6 +117,27 @@ def test_a_near_miss_is_wrong(actual, expected):
     assert not is_right(actual, expected)
 
 
+CHANGES = {
+    "an item": lambda names, _: names.__setitem__(0, "c"),
+    "the order": lambda names, _: names.reverse(),
+    "a stranger": lambda names, _: names.append(object()),
+    "a number in an inner array": lambda _, table: table["w"][0].fill(7),
+    "the shape of an inner array": lambda _, table: setattr(table["w"][0], "shape", (2, 1)),
+    "a key": lambda _, table: table.update(b=table.pop("w")),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
+def test_a_change_inside_a_container_shows_in_the_snapshot(change):
+    batch = decode_batch(encode_batch([Call((["a", "b"], {"w": [np.ones(2)]}), {})] * 2))
+    before = batch.snapshot()
+    assert batch.snapshot() == before
+    change(*batch.calls[0][0])
+    assert batch.snapshot() != before
+    names, table = batch.calls[1][0]
+    assert (names, table["w"][0].tolist()) == (["a", "b"], [1, 1])
+
+
 def test_a_worker_cannot_send_code():
     head = {
         "forms": [{"formula": ["print(1)", {"dict": [[], []]}]}],
@@ -137,8 +159,9 @@ def test_a_damaged_reply_is_read_whole_or_refused_cleanly():
         "changed": {"1": ["0"]},
         "printed": "",
         "seconds": 0.1,
+        "size": sound.numbers.nbytes,
     }
-    text, refused = json.dumps(head), 0
+    text, refused = json.dumps({"parts": [head, head], "seconds": 0.3}), 0
     pieces = [
         "-1",
         "1e99",
@@ -157,13 +180,14 @@ def test_a_damaged_reply_is_read_whole_or_refused_cleanly():
         chance = random.Random(seed)
         at = chance.randrange(len(text))
         damaged = text[:at] + chance.choice(pieces) + text[at + chance.randint(0, 4) :]
-        body = sound.numbers.tobytes()[: chance.choice([None, None, None, 8, 11])]
+        body = (2 * sound.numbers.tobytes())[: chance.choice([None, None, None, 8, 11])]
         try:
-            answers = read_answers(frames.parse_head(damaged.encode()), body, 4)
+            parts = read_parts(frames.parse_head(damaged.encode()), body, [(4, None)] * 2)
         except WireError:
             refused += 1
         else:
-            assert len([answers.error(call) or answers.value(call) for call in range(4)]) == 4
+            assert len([part.error(call) or part.value(call) for part in parts for call in range(4)]) in (4, 8)
+            assert all(part.seconds >= 0 for part in parts)
     assert 2000 < refused < 3000
 
 

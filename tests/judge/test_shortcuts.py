@@ -1,0 +1,118 @@
+"""What the judge does to save time changes no result."""
+
+import copy
+import random
+from dataclasses import replace
+
+import pytest
+from judging import REFERENCE, by_name, grade_once, lost, sandbox_for, shipped_suite, submission, write_course
+
+from autograder.batch.native import NativeGrader
+from autograder.judge.judge import judge
+from autograder.model.submission import Attempt
+from autograder.recording.cache import recorded_suite
+from autograder.recording.mistakes import MistakeSubmissions
+
+WRONG_GRADIENT = "def gradient(X, y, theta):\n    return X.T @ (X @ theta - y)"
+AT_AN_EDGE = """
+import os
+whole = gradient_descent
+def gradient_descent(X, y, theta, alpha, n_iters):
+    while theta.dtype == int:
+        {}
+    return whole(X, y, theta, alpha, n_iters)
+"""
+STEPS = """
+def step(x):
+    ### BEGIN SOLUTION
+    return {}
+    ### END SOLUTION
+def thrice(x):
+    ### BEGIN SOLUTION
+    return step(x) + step(x) + step(x)
+    ### END SOLUTION
+"""
+STEP_CHECKS = """
+vector = st.lists(numbers(1, 9), min_size=2, max_size=4).map(lambda items: (np.array(items),))
+matches_reference("step", vector)
+matches_reference("thrice", vector)
+"""
+BLANK_STEP = "def step(x):\n    raise NotImplementedError"
+
+
+def steps_suite(folder, step, settings=""):
+    course = write_course(folder, STEPS.format(step), STEP_CHECKS, "{step: 1, thrice: 1}", settings=settings)
+    return recorded_suite(course, "hw")
+
+
+def with_seconds(suite, seconds):
+    changed = copy.copy(suite)
+    changed.exercises = [replace(exercise, cpu_seconds=seconds) for exercise in suite.exercises]
+    return changed
+
+
+@pytest.mark.parametrize("name", ["linear_regression", "basis_functions", "logistic_regression"])
+def test_slow_and_quick_exercises_are_graded_alike(name):
+    """A slow one is run check by check, and is tried with the reference first."""
+    suite = with_seconds(shipped_suite(name), shipped_suite(name).limits.cpu_seconds)
+    slow, made = with_seconds(suite, 2 * suite.limits.cpu_seconds), MistakeSubmissions(suite)
+    mistakes = [(exercise.name, mistake.name) for exercise in suite.exercises for mistake in exercise.mistakes]
+    followed = 0
+    with sandbox_for(suite) as sandbox:
+        for seed in range(15):
+            first, *more = [made.submission(*pair) for pair in random.Random(seed).sample(mistakes, 3)]
+            work = replace(first, cells=[*first.cells, *(other.cells[-1] for other in more)])
+            result = judge(suite, work, sandbox)
+            assert result == judge(slow, work, sandbox)
+            followed += any(exercise.right_once_fixed for exercise in result.exercises)
+    assert followed
+
+
+@pytest.mark.parametrize("trouble", ["pass", "os._exit(1)", "sum(range(10**12))"])
+@pytest.mark.parametrize("earlier", ["", WRONG_GRADIENT], ids=["alone", "after a slip"])
+def test_a_fatal_edge_costs_that_edge_alone(suite, sandbox, earlier, trouble):
+    work = submission(REFERENCE, earlier, AT_AN_EDGE.format(trouble))
+    descent = lost(judge(with_seconds(suite, 0.3), work, sandbox))["gradient_descent"]
+    (failed,) = [check for check in descent.checks if not check.passed]
+    assert failed.edge
+
+
+def test_answers_too_large_for_one_reply_come_in_several(tmp_path):
+    reference = "def tile(x):\n    ### BEGIN SOLUTION\n    return np.full(10_000, x)\n    ### END SOLUTION"
+    checks = "\n".join(
+        f"matches_reference('tile', st.tuples(numbers(1, 99)), title='Some {n}', cases={n})" for n in (12, 11, 10)
+    )
+    course = write_course(tmp_path, reference, checks, "{tile: 1}", settings="limits: {reply_mb: 1}")
+    suite = recorded_suite(course, "hw")
+    assert sum(check.recording.answers.numbers.nbytes for check in suite.exercises[0].checks) > 2**20
+    assert grade_once(suite, "def tile(x): return [x] * 10_000").score == 1
+    assert grade_once(suite, "def tile(x): return [x] * 200_000").score == 0
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "total = step(x)\n    total += step(x)\n    total += step(x)\n    return total",
+        "x = x.copy()\n    once = step(x)\n    x *= 2\n    return once + step(x)",
+    ],
+    ids=["changes the answer", "changes the argument"],
+)
+def test_a_repeated_call_of_a_stand_in_gets_a_fresh_and_right_answer(tmp_path, body):
+    result = grade_once(steps_suite(tmp_path, "2 * x"), BLANK_STEP, f"def thrice(x):\n    {body}")
+    assert set(lost(result)) == {"step"}
+
+
+@pytest.mark.parametrize(("step", "passes"), [("2 * x", True), ("2 * x + 0 * np.random.rand()", False)])
+def test_only_a_reference_that_uses_chance_is_asked_the_same_thing_again(tmp_path, step, passes):
+    suite = steps_suite(tmp_path, step, "limits: {follow_through_calls: 300}")
+    result = grade_once(suite, BLANK_STEP, "def thrice(x):\n    return 3 * [step(x) for _ in range(50)][-1]")
+    assert (by_name(result)["thrice"].status == "passed") == passes
+
+
+def test_a_reference_that_cannot_load_is_the_graders_fault():
+    suite = copy.copy(shipped_suite())
+    path = "solutions/linear_regression/reference.py"
+    suite.files = suite.files | {path: suite.files[path].replace(b"def gradient(", b"def renamed(")}
+    with NativeGrader(suite).start() as grade_one:
+        result = grade_one(Attempt("made_up", {"work.py": f"{REFERENCE}\n{WRONG_GRADIENT}".encode()}))
+    assert result.status == "grader_fault" and "`gradient` does not load" in result.problem
