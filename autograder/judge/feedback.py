@@ -9,7 +9,7 @@ from ..diagnosis.diagnose import diagnose
 from ..diagnosis.evidence import Failure, Hint, Inspection, Outcome
 from ..model.result import Counterexample, ExerciseResult
 from ..suite.suite import Exercise
-from ..wire.answers import CRASH, FATAL, NOT_RUN, SOLVER, TIME_LIMIT
+from ..wire.answers import CRASH, NOT_RUN, SOLVER, TIME_LIMIT
 from .display import counterexample
 from .extras import draw_plots, keeps_state, smaller_failure
 from .program import Loaded
@@ -56,7 +56,7 @@ def explain(result: ExerciseResult, trial: Trial, inspection: Inspection, *, tri
     """For an exercise that lost points. Calls made here come after all scoring."""
     exercise, outcomes = trial.exercise, trial.outcomes
     failed = [outcome for outcome in outcomes if outcome.failure]
-    stopped = any(error.kind in FATAL for outcome in outcomes for error in outcome.answers.errors)
+    stopped = any(outcome.answers.is_fatal for outcome in outcomes)
     if not result.fix_first:
         stateful = bool(failed) and not stopped and keeps_state(trial, failed[0], inspection)
         _add(result, diagnose(trial.suite, exercise, outcomes, inspection, stateful=stateful, trivial=trivial))

@@ -9,6 +9,7 @@ from ..diagnosis.evidence import Inspection
 from ..model.result import ExerciseResult, Result, WrittenAnswer
 from ..model.submission import Submission
 from ..suite.suite import Exercise, Suite
+from ..wire.answers import NOT_DATA
 from ..wire.requests import StandIns, Workers
 from .feedback import behaviour, explain, explain_absence, explain_blank, explain_broken_rewrite, is_unstarted
 from .program import Loaded, Program
@@ -100,9 +101,6 @@ class _Judging:
             result = _result(exercise, score(exercise, []))
             explain_absence(result, self.loaded, self.program.functions)
             return _Graded(result)
-        retried = self._retry_first(exercise)
-        if retried and not retried.trial:
-            return retried
         trial = Trial(self.suite, exercise, self.program, exercise.cpu_seconds).run()
         scored = score(exercise, trial.outcomes)
         if scored.full:
@@ -115,48 +113,38 @@ class _Judging:
         if _ignores_most(exercise, inspection):
             scored = score(exercise, trial.outcomes, ignores_most=True)
         own = _Graded(_result(exercise, scored, trial.printed), trial, inspection, trivial=scored.trivial)
-        broken = [other for other in self._used(exercise, inspection) if self._failed(other)]
+        earlier = self.suite.exercises[: self.program.functions.index(exercise.name)]
+        used = [other for other in earlier if other.name in inspection.mentions]
+        broken = [other for other in used if self._failed(other)]
         if broken and self.suite.files:
-            best = retried or self._follow_through(exercise, inspection)
-            return best if best and _is_fairer(best, own, trial) else own
+            best = self._follow_through(exercise, own, trial, [other for other in used if not other.is_class])
+            if best.result.score > own.result.score or not _could_not_be_answered(best):
+                return best
         # An earlier slip at an edge does not explain a wrong answer on ordinary input.
         own.result.fix_first = [
             other.name for other in broken if _only_edges(own.result) or not _only_edges(self.graded[other.name].result)
         ]
         return own
 
-    def _retry_first(self, exercise: Exercise) -> _Graded | None:
-        """A slow exercise that is right once an earlier one is fixed need not be run in full as it stands."""
-        slipped = any(graded.result.status != "passed" for graded in self.graded.values())
-        if not (slipped and self.suite.files and self.suite.is_slow(exercise)):
-            return None
-        inspection = self.program.inspect(exercise.name)
-        if not any(map(self._failed, self._used(exercise, inspection))):
-            return None
-        fails = Trial(self.suite, exercise, self.program, exercise.cpu_seconds).fails_first_call()
-        return self._follow_through(exercise, inspection) if fails else None
-
-    def _used(self, exercise: Exercise, inspection: Inspection) -> list[Exercise]:
-        earlier = self.suite.exercises[: self.program.functions.index(exercise.name)]
-        return [other for other in earlier if other.name in inspection.mentions]
-
     def _failed(self, exercise: Exercise) -> bool:
         return self._graded(exercise).result.status != "passed"
 
-    def _follow_through(self, exercise: Exercise, inspection: Inspection) -> _Graded | None:
-        """One slip is charged once: the best of the tries with the reference answering, if there is a slip."""
-        used = [other for other in self._used(exercise, inspection) if not other.is_class]
+    def _follow_through(self, exercise: Exercise, own: _Graded, first: Trial, used: list[Exercise]) -> _Graded:
+        """One slip is charged once: try again with the reference answering, and keep the better score."""
         broken = [other.name for other in used if self._failed(other)]
         if not broken:
-            return None
+            return own
         # One that is right once another is fixed is answered too: one call, in place of the thousands that it makes.
         answered = [other for other in used if other.name in broken or self._graded(other).result.right_once_fixed]
         plain, *others = self._ways_to_stand_in(answered)
-        best = self._retry(exercise, plain, inspection)
+        best = self._retry(exercise, plain, own.inspection)
         for stand_ins in others:
             if best.trial and not best.trial.ended:
-                again = self._retry(exercise, stand_ins, inspection)
+                again = self._retry(exercise, stand_ins, own.inspection)
                 best = again if again.result.score > best.result.score else best
+        unchanged = best.trial and behaviour(best.trial.outcomes) == behaviour(first.outcomes)
+        if best.result.score < own.result.score or (best.result.score == own.result.score and unchanged):
+            return own
         best.result.right_once_fixed = broken
         return best
 
@@ -193,11 +181,9 @@ def _result(exercise: Exercise, scored: Score, printed: str = "") -> ExerciseRes
     )
 
 
-def _is_fairer(retried: _Graded, own: _Graded, first: Trial) -> bool:
-    """At the same score, a retry that behaves differently shows the exercise's own slip more clearly."""
-    if retried.result.score != own.result.score:
-        return retried.result.score > own.result.score
-    return not retried.trial or behaviour(retried.trial.outcomes) != behaviour(first.outcomes)
+def _could_not_be_answered(graded: _Graded) -> bool:
+    outcomes = graded.trial.outcomes if graded.trial else []
+    return any(error.kind == NOT_DATA for outcome in outcomes for error in outcome.answers.errors)
 
 
 def _ignores_most(exercise: Exercise, inspection: Inspection) -> bool:

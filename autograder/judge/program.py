@@ -42,6 +42,7 @@ class Program:
         self.skip: list[str] = []
         self.stuck: list[str] = []
         self.was_lost = False
+        """Once true, nothing is run ahead, so that at most one hang is waited for twice."""
         self.stand_ins: StandIns = {}
         self.reference_seconds = 0.0
         self.containers: dict[str, list[str]] = {}
@@ -98,11 +99,11 @@ class Program:
             answers = Answers.failure(count, Raised(lost.kind, lost.message, function=name))
         except WireError:
             answers = Answers.failure(count, Raised(CRASH, _GARBLED))
-        self.recover_from(answers)
+        self.note_stuck(answers)
         return answers
 
     def run_ahead(self, name: str, recordings: Sequence[Recording], budget: float) -> list[Answers]:
-        """The answers to the first few recordings, in one exchange. Pass each to `recover_from` when its turn comes.
+        """The answers to the first few recordings, in one exchange. Pass each to `note_stuck` when its turn comes.
 
         A worker that is lost does not say where. Then there are none, and each batch must be run by itself.
         """
@@ -112,16 +113,10 @@ class Program:
         try:
             return self._run(name, [recording.batch for recording in recordings], wanted, budget, 0, False)
         except (WorkerLost, WireError):
-            self.close()
             return []
 
-    def recover_from(self, answers: Answers) -> None:
-        for error in answers.errors:
-            if error.kind in FATAL:
-                # What it left half done must not cost later exercises.
-                self.close()
-            if error.kind == TIME_LIMIT and error.function:
-                self.stuck.append(error.function)
+    def note_stuck(self, answers: Answers) -> None:
+        self.stuck += [error.function for error in answers.errors if error.kind == TIME_LIMIT and error.function]
 
     def _run(
         self,
@@ -139,9 +134,13 @@ class Program:
             parts = read_parts(head, body, wanted)
         except (WorkerLost, WireError):
             self.was_lost = True
+            self.close()
             raise
         if name not in self.containers:
             self.containers[name] = texts(head["parts"][0].get("containers"))
+        if any(answers.is_fatal for answers in parts):
+            # What it left half done must not cost other calls.
+            self.close()
         return parts
 
     def locate_crash(self, name: str, calls: Sequence[Call], crashed: Answers, budget: float) -> Answers:

@@ -28,8 +28,9 @@ class Reference:
             raise
 
     def answer(self, request: StandIn) -> None:
-        """Until `pause`. Asking again meanwhile changes nothing."""
-        if self.answering is None:
+        """Until `pause`."""
+        if request != self.answering:
+            self.pause()
             try:
                 self.worker.tell(request)
             except WorkerLost as lost:

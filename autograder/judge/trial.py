@@ -2,13 +2,11 @@
 
 from itertools import zip_longest
 
-import numpy as np
-
 from ..diagnosis.evidence import Failure, Outcome
 from ..suite.expected import Comparison
 from ..suite.objective import allowed_gap
 from ..suite.suite import Check, Exercise, Recording, Suite
-from ..wire.answers import CRASH, FATAL, NOT_RUN, Answers
+from ..wire.answers import CRASH, NOT_RUN, Answers
 from ..wire.calls import Call, encode_batch
 from .author_code import declarations, property_of
 from .program import Program
@@ -25,35 +23,21 @@ class Trial:
         self.ended = False
 
     def run(self, *, until_failure: bool = False) -> "Trial":
-        checks = self.exercise.checks
-        # Running ahead saves exchanges. A slow exercise gains nothing, and might have to be waited for twice.
-        one_by_one = until_failure or self.suite.is_slow(self.exercise)
-        ahead = (
-            [] if one_by_one else self.program.run_ahead(self.exercise.name, [c.recording for c in checks], self.budget)
-        )
-        for check, answers in zip_longest(checks, ahead):
+        for check, early in zip_longest(self.exercise.checks, [] if until_failure else self._run_ahead()):
             self.ended = False
-            if answers:
-                self.program.recover_from(answers)
-                self._count(answers)
-            self.outcomes.append(self._check(check, answers or self.answers_to(check.recording)))
+            # Live calls for earlier checks may since have used the time that this one had.
+            if early is not None and (early.is_fatal or self.used + early.seconds <= self.budget):
+                self.program.note_stuck(early)
+                answers = self._counted(early)
+            else:
+                answers = self.answers_to(check.recording)
+            self.outcomes.append(self._check(check, answers))
             # An endless function must not be waited for again. A bad edge, though, costs that edge alone.
             if self.ended and not check.edge:
                 break
             if until_failure and self.outcomes[-1].failure:
                 break
         return self
-
-    def fails_first_call(self) -> bool:
-        """Whether one call is enough to show that it is wrong."""
-        check = self.exercise.checks[0]
-        recorded = check.recording.answers
-        if self.exercise.is_class or recorded.errors:
-            return False
-        first = self.call(check.recording.calls[0])
-        numbers = np.concatenate([first.numbers, recorded.numbers[recorded.layout[1][1] :]])
-        otherwise_right = Answers([*first.forms, *recorded.forms[1:]], numbers, first.errors)
-        return self._check(check, otherwise_right).failure is not None
 
     def answers_to(self, recording: Recording) -> Answers:
         answers = self._run(recording.batch, len(recording.calls), like=recording.answers)
@@ -65,17 +49,23 @@ class Trial:
     def call(self, call: Call, keep_objects: bool = False) -> Answers:
         return self._run(encode_batch([call]), 1, keep_objects=keep_objects)
 
-    def _run(self, batch: bytes, count: int, like: Answers | None = None, keep_objects: bool = False) -> Answers:
-        answers = self.program.run(
-            self.exercise.name, batch, count, self.budget, self.used, like=like, keep_objects=keep_objects
-        )
-        self._count(answers)
-        return answers
+    def _run_ahead(self) -> list[Answers]:
+        """Saves exchanges. An exercise with extra time gains nothing by that, and might be waited for twice."""
+        if self.exercise.cpu_seconds > self.suite.limits.cpu_seconds:
+            return []
+        recordings = [check.recording for check in self.exercise.checks]
+        return self.program.run_ahead(self.exercise.name, recordings, self.budget)
 
-    def _count(self, answers: Answers) -> None:
+    def _run(self, batch: bytes, count: int, like: Answers | None = None, keep_objects: bool = False) -> Answers:
+        name = self.exercise.name
+        answers = self.program.run(name, batch, count, self.budget, self.used, like=like, keep_objects=keep_objects)
+        return self._counted(answers)
+
+    def _counted(self, answers: Answers) -> Answers:
         self.used += answers.seconds
         self.printed = (self.printed + answers.printed)[: self.suite.limits.output_kb * 1024 + 100]
-        self.ended |= any(error.kind in FATAL for error in answers.errors)
+        self.ended |= answers.is_fatal
+        return answers
 
     def _check(self, check: Check, answers: Answers) -> Outcome:
         recording = check.recording

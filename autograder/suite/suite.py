@@ -177,10 +177,6 @@ class Suite:
         paths = [path for path in self.files if path.startswith(folder) and path.endswith(".py")]
         return {path[len(folder) : -3]: decode_source(self.files[path]) for path in paths}
 
-    def is_slow(self, exercise: Exercise) -> bool:
-        """Whether its author gave it more than the usual time, as for a fit."""
-        return exercise.cpu_seconds > self.limits.cpu_seconds
-
     @property
     def max_score(self) -> float:
         return sum(e.points for e in self.exercises) + sum(choice.points for choice in self.choices if choice.key)

@@ -20,6 +20,7 @@ TOO_LARGE = "too large"
 NOT_RUN = "not run"
 SOLVER = "ready-made solver"
 NOT_ALLOWED = "not allowed"
+NOT_DATA = "not plain data"
 # After one of these, the worker is not used again.
 FATAL = (TIME_LIMIT, CRASH, TOO_LARGE, "MemoryError")
 
@@ -57,6 +58,10 @@ class Answers:
     @classmethod
     def failure(cls, count: int, raised: Raised) -> "Answers":
         return cls([{"raised": 0}] * count, np.empty(0), [raised])
+
+    @property
+    def is_fatal(self) -> bool:
+        return any(error.kind in FATAL for error in self.errors)
 
     @cached_property
     def layout(self) -> tuple[list[int], list[int]]:

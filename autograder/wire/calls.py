@@ -1,9 +1,10 @@
 """Calls on their way to a worker. This direction is trusted, so it may use pickle."""
 
 import io
-import marshal
 import pickle
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import chain
+from operator import is_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,16 +26,20 @@ class Batch(NamedTuple):
     memory: bytearray
     """Every array argument is a view of its own part of this, so one comparison shows whether any was changed."""
     arrays: list[Any]
-    containers: list[Any]
-    """The arguments that lie outside that memory, and can be changed."""
+    lists: list[list[Any]]
+    dicts: list[dict[Any, Any]]
+    """With `lists`, the parts of arguments that can be changed outside that memory, however deep they lie."""
 
-    def snapshot(self) -> tuple[Any, ...]:
-        """Quick to take, and equal to an earlier one only if no argument has changed since."""
-        try:
-            contents: object = marshal.dumps(self.containers, 2)
-        except ValueError:
-            contents = object()
-        return bytes(self.memory), [array.shape for array in self.arrays], contents
+    def watch(self) -> Callable[[], bool]:
+        """A quick test that holds only while no argument has changed. Items are compared by identity."""
+        memory, sizes, items = bytes(self.memory), self._sizes(), self._items()
+        return lambda: self.memory == memory and self._sizes() == sizes and all(map(is_, self._items(), items))
+
+    def _sizes(self) -> tuple[list[Any], ...]:
+        return [array.shape for array in self.arrays], [*map(len, self.lists), *map(len, self.dicts)]
+
+    def _items(self) -> list[Any]:
+        return list(chain(*self.lists, *self.dicts, *map(dict.values, self.dicts)))
 
 
 class _ViewPickler(pickle.Pickler):
@@ -59,6 +64,8 @@ def encode_batch(calls: Sequence[Call]) -> bytes:
     """Unpickles as the fields of a Batch, with no Python-level work per array."""
     memory = bytearray()
     views: list[_View] = []
+    lists: list[list[Any]] = []
+    dicts: list[dict[Any, Any]] = []
 
     def viewed(value: Any) -> Any:
         if isinstance(value, np.ndarray) and value.dtype.kind in "biuf":
@@ -66,19 +73,19 @@ def encode_batch(calls: Sequence[Call]) -> bytes:
             return views[-1]
         # Copies, so that no two calls share a list that one of them might change.
         if isinstance(value, dict):
-            return {key: viewed(item) for key, item in value.items()}
+            dicts.append({key: viewed(item) for key, item in value.items()})
+            return dicts[-1]
         if isinstance(value, list):
-            return list(map(viewed, value))
+            lists.append(list(map(viewed, value)))
+            return lists[-1]
         return tuple(map(viewed, value)) if isinstance(value, tuple) else value
 
     plain = [
         (None if args is None else tuple(map(viewed, args)), {k: viewed(v) for k, v in kwargs.items()}, name, target)
         for args, kwargs, name, target in calls
     ]
-    arguments = (value for args, kwargs, _, _ in plain for value in (*(args or ()), *kwargs.values()))
-    containers = [value for value in arguments if isinstance(value, list | dict | tuple)]
     stream = io.BytesIO()
-    _ViewPickler(stream, memory).dump((plain, memory, views, containers))
+    _ViewPickler(stream, memory).dump((plain, memory, views, lists, dicts))
     return stream.getvalue()
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..model.limits import MB
-from ..wire.answers import FATAL, NOT_ALLOWED, NOT_RUN, SOLVER, TIME_LIMIT, TOO_LARGE
+from ..wire.answers import FATAL, NOT_ALLOWED, NOT_DATA, NOT_RUN, SOLVER, TIME_LIMIT, TOO_LARGE
 from ..wire.calls import Batch, decode_batch
 from ..wire.frames import HEAD_SHARE, to_json
 from ..wire.requests import Inspect, Load, Run, StandIns
@@ -19,6 +19,7 @@ from .imports import Refused, StandIn
 from .inspection import inspect_function
 from .loader import Loader, message_of
 from .output import Output
+from .stand_ins import NotData
 from .timer import TimeLimit, Timer
 
 Reply = tuple[bytes, bytes]
@@ -37,7 +38,7 @@ class Session:
         self.timer = Timer(lambda file: file in self.loader.sources)
         self.standing_in: Callable[[dict[str, Any], StandIns], AbstractContextManager[None]] | None = None
         self.objects: list[Any] = []
-        self.exercise = ""
+        self.trial: tuple[str, StandIns] = "", {}
 
     def handle(self, request: Load | Run | Inspect) -> Reply:
         if isinstance(request, Inspect):
@@ -78,8 +79,8 @@ class Session:
             np.random.seed(0)
 
     def _run(self, request: Run) -> Reply:
-        if request.name != self.exercise:
-            self.exercise = request.name
+        if (request.name, request.stand_ins) != self.trial:
+            self.trial = request.name, request.stand_ins
             self.output.reset()
         room = self.limits.reply_mb * MB
         parts: list[dict[str, Any]] = []
@@ -93,13 +94,13 @@ class Session:
                 bodies.append(body)
                 if any(error[0] in FATAL for error in part["errors"]) or sum(map(len, bodies)) > room // _EARLY_SHARE:
                     break
-        for kept in (len(parts), 1):
-            head = to_json({"parts": parts[:kept], "seconds": self.timer.used()}).encode()
-            body = b"".join(bodies[:kept])
-            if len(head) <= room // HEAD_SHARE and len(body) <= room:
-                return head, body
+        head, body = to_json({"parts": parts, "seconds": self.timer.used()}).encode(), b"".join(bodies)
+        if len(head) <= room // HEAD_SHARE and len(body) <= room:
+            return head, body
+        # Each of several parts may fit by itself. A reply with none makes the judge ask for them one by one.
         refused = {"forms": [{"raised": 0}] * len(parts[0]["forms"]), "errors": [self._describe(TooLarge())], "size": 0}
-        return to_json({"parts": [parts[0] | refused], "seconds": self.timer.used()}).encode(), b""
+        parts = [parts[0] | refused] if len(parts) == 1 else []
+        return to_json({"parts": parts, "seconds": self.timer.used()}).encode(), b""
 
     def _answer(self, request: Run, encoded: bytes) -> tuple[dict[str, Any], bytes]:
         began = self.timer.used()
@@ -107,7 +108,7 @@ class Session:
             self.objects = []
             self._seed()
         batch = decode_batch(encoded)
-        pristine = batch.snapshot()
+        is_untouched = batch.watch()
         packer = Packer(exact=False, room=self.limits.reply_mb * MB)
         forms, errors = self._call_each(self.namespace.get(request.name), batch, packer)
         body = packer.numbers()
@@ -115,7 +116,7 @@ class Session:
             "forms": forms,
             "errors": errors,
             "size": len(body),
-            "changed": _changed_arguments(batch, decode_batch(encoded)) if batch.snapshot() != pristine else {},
+            "changed": {} if is_untouched() else _changed_arguments(batch, decode_batch(encoded)),
             "containers": _containers(self.objects[-1] if self.objects else None),
             "printed": self.output.take(),
             "seconds": self.timer.used() - began,
@@ -169,6 +170,8 @@ class Session:
             kind, function = TIME_LIMIT, self.timer.culprit
         elif isinstance(error, TooLarge):
             kind = TOO_LARGE
+        elif isinstance(error, NotData):
+            kind = NOT_DATA
         elif isinstance(error, Refused):
             kind = SOLVER if error.solver else NOT_ALLOWED
         elif isinstance(error, NameError):

@@ -13,14 +13,20 @@ import numpy as np
 from ..model.limits import MB, Limits
 from ..wire import frames
 from ..wire.requests import StandIns
-from ..wire.values import Packer, TooLarge, Unpacker, WireError, leaf_sizes
+from ..wire.values import Other, Packer, TooLarge, Unpacker, WireError, leaf_sizes
 from .timer import TimeLimit, Timer
 
 Message = tuple[bytes, bytes]
 # In place of a problem: the reference draws random numbers, so it must be asked each time.
 _BY_CHANCE = "by chance"
+_NOT_DATA = "was given something other than plain data, which follow-through cannot pass on"
 _REMEMBERED_BYTES = MB
-_MOST_HEADS = 1000
+# A list that grows gives a new, longer head at every call, and those must not pile up.
+_MOST_HEADS = _LONGEST_KEPT_HEAD = 1000
+
+
+class NotData(ValueError):
+    """A limit of follow-through, and no fault of the student's."""
 
 
 class _Link:
@@ -43,7 +49,7 @@ class _Link:
         # Forms may hold dicts, so they cannot be keys themselves. This is far quicker than JSON.
         key = marshal.dumps((name, forms), 2)
         if (head := self.written.get(key)) is None:
-            if len(self.written) > _MOST_HEADS:
+            if len(self.written) > _MOST_HEADS or len(key) > _LONGEST_KEPT_HEAD:
                 self.written.clear()
             head = self.written[key] = frames.to_json({"name": name, "forms": forms}).encode()
         return head, packer.numbers()
@@ -53,7 +59,7 @@ class _Link:
             parsed = frames.parse_head(head)
             sizes: list[int] = []
             leaf_sizes({"list": parsed.get("forms")}, sizes)
-            if len(self.read) > _MOST_HEADS:
+            if len(self.read) > _MOST_HEADS or len(head) > _LONGEST_KEPT_HEAD:
                 self.read.clear()
             self.read[head] = frames.text(parsed.get("name")), parsed["forms"], 8 * sum(sizes)
         name, forms, size = self.read[head]
@@ -65,26 +71,32 @@ class _Link:
 class Asker:
     def __init__(self, descriptor: int, limits: Limits) -> None:
         self.link = _Link(descriptor, limits)
-        self.remembered: dict[Message, Message] = {}
+        self.heard: dict[Message, Message] = {}
+        self.settled: dict[Message, Message] = {}
         self.room = _REMEMBERED_BYTES
 
     def _ask(self, name: str, args: Any) -> Any:
-        """A descent that has settled repeats its last few calls to the end, so recent replies are kept."""
-        link = self.link
-        question = link.encode(name, args)
-        if reply := self.remembered.get(question):
-            return link.decode(*reply)[1][0]
-        frames.send(link.descriptor, *question)
-        reply = link.receive()
-        problem, answer = link.decode(*reply)
+        question = self.link.encode(name, args)
+        if reply := self.settled.get(question):
+            return self.link.decode(*reply)[1][0]
+        frames.send(self.link.descriptor, *question)
+        reply = self.link.receive()
+        problem, answer = self.link.decode(*reply)
         if not problem:
-            self.room -= len(question[0]) + len(question[1]) + len(reply[0]) + len(reply[1])
-            if self.room < 0:
-                self.remembered, self.room = {}, _REMEMBERED_BYTES
-            self.remembered[question] = reply
+            self._remember(question, reply)
         elif problem != _BY_CHANCE:
-            raise ValueError(f"`{name}` {problem}")
+            raise (NotData if problem == _NOT_DATA else ValueError)(f"`{name}` {problem}")
         return answer[0]
+
+    def _remember(self, question: Message, reply: Message) -> None:
+        """A descent that has settled repeats its last few calls to the end. Twice the same reply is taken as final."""
+        if self.heard.get(question) == reply:
+            self.settled[question] = reply
+            return
+        self.room -= len(question[0]) + len(question[1]) + len(reply[0]) + len(reply[1])
+        if self.room < 0:
+            self.heard, self.settled, self.room = {}, {}, _REMEMBERED_BYTES
+        self.heard[question] = reply
 
     @contextmanager
     def standing_in(self, namespace: dict[str, Any], stand_ins: StandIns) -> Iterator[None]:
@@ -169,25 +181,31 @@ class Answerer:
         calls = 0
         while judge not in dict(poller.poll()):
             try:
-                name, args = self.link.decode(*self.link.receive())
+                question = self.link.receive()
                 calls += 1
                 if calls > self.limits.follow_through_calls or timer.expired:
                     self.link.send("was called more often than follow-through allows", ())
                 else:
-                    self._reply(functions.get(name), args, timer)
+                    self._reply(functions, question, timer)
             except (EOFError, OSError, WireError):
                 break
 
-    def _reply(self, function: Any, args: list[Any], timer: Timer) -> None:
+    def _reply(self, functions: dict[str, Any], question: Message, timer: Timer) -> None:
+        try:
+            name, args = self.link.decode(*question)
+        except WireError:
+            self.link.send(_NOT_DATA, ())
+            return
         try:
             try:
                 timer.running = True
-                answer = function(*map(_as_array, args))
+                answer = functions[name](*map(_as_array, args))
             finally:
                 timer.running = False
         except (Exception, TimeLimit):
             # The exception's own text could quote the reference.
-            self.link.send("was given arguments that it is not defined for", ())
+            is_data = not any(isinstance(value, Other) for value in args)
+            self.link.send("was given arguments that it is not defined for" if is_data else _NOT_DATA, ())
             return
         try:
             self.link.send(self.remark, (answer,))

@@ -37,6 +37,20 @@ vector = st.lists(numbers(1, 9), min_size=2, max_size=4).map(lambda items: (np.a
 matches_reference("step", vector)
 matches_reference("thrice", vector)
 """
+RISES = """
+@check("step", drawn=vector)
+def rises(student, drawn):
+    "Each call gives one more."
+    assert close(student.step(*drawn) + 1, student.step(*drawn))
+"""
+LIVE = """
+@check("thrice", drawn=vector, cases=8)
+def twice_over(student, drawn):
+    "It can be applied to its own answer."
+    assert close(student.thrice(student.thrice(*drawn)), 36 * drawn[0])
+"""
+LATER = 'matches_reference("thrice", vector, cases=14)'
+QUICK = "limits: {cpu_seconds: 0.5}"
 BLANK_STEP = "def step(x):\n    raise NotImplementedError"
 
 
@@ -51,9 +65,9 @@ def with_seconds(suite, seconds):
     return changed
 
 
-@pytest.mark.parametrize("name", ["linear_regression", "basis_functions", "logistic_regression"])
+@pytest.mark.parametrize("name", ["linear_regression", "basis_functions"])
 def test_slow_and_quick_exercises_are_graded_alike(name):
-    """A slow one is run check by check, and is tried with the reference first."""
+    """One with extra time is run check by check."""
     suite = with_seconds(shipped_suite(name), shipped_suite(name).limits.cpu_seconds)
     slow, made = with_seconds(suite, 2 * suite.limits.cpu_seconds), MistakeSubmissions(suite)
     mistakes = [(exercise.name, mistake.name) for exercise in suite.exercises for mistake in exercise.mistakes]
@@ -107,6 +121,72 @@ def test_only_a_reference_that_uses_chance_is_asked_the_same_thing_again(tmp_pat
     suite = steps_suite(tmp_path, step, "limits: {follow_through_calls: 300}")
     result = grade_once(suite, BLANK_STEP, "def thrice(x):\n    return 3 * [step(x) for _ in range(50)][-1]")
     assert (by_name(result)["thrice"].status == "passed") == passes
+
+
+def test_a_reference_that_keeps_state_is_asked_each_time(tmp_path):
+    reference = "from itertools import count\nticks = count()\n" + STEPS.format("x + next(ticks)").replace(
+        "step(x) + step(x) + step(x)", "x * -(step(x) - step(x)) * 3"
+    )
+    checks = STEP_CHECKS.replace('matches_reference("step", vector)', RISES)
+    suite = recorded_suite(write_course(tmp_path, reference, checks, "{step: 1, thrice: 1}"), "hw")
+    result = grade_once(
+        suite, BLANK_STEP, "def thrice(x):\n    return x * ([step(x) for _ in range(3)][0] - step(x)) * -1"
+    )
+    assert set(lost(result)) == {"step"}
+
+
+def test_an_endless_edge_does_not_disturb_the_live_calls_of_earlier_checks(tmp_path):
+    checks = STEP_CHECKS + LIVE + 'matches_reference("thrice", st.just((np.zeros(2),)), title="Zeros", edge=True)'
+    course = write_course(tmp_path, STEPS.format("2 * x"), checks, "{step: 1, thrice: 1}", settings=QUICK)
+    suite = recorded_suite(course, "hw")
+    thrice = "def thrice(x):\n    while not x.any(): step(np.random.rand(2))\n    return step(x) * 3.00000001"
+    with sandbox_for(suite) as sandbox:
+        for _ in range(5):
+            assert judge(suite, submission("import numpy as np", BLANK_STEP, thrice), sandbox).score == 0.9
+
+
+def test_live_calls_use_up_the_time_of_later_checks(tmp_path):
+    checks = STEP_CHECKS.replace('matches_reference("thrice", vector)', LIVE + LATER)
+    course = write_course(tmp_path, STEPS.format("2 * x"), checks, "{step: 1, thrice: 1}", settings=QUICK)
+    thrice = """
+        from time import process_time
+        def thrice(x):
+            start = process_time()
+            while process_time() - start < 0.015: pass
+            return x * 6.00000001
+    """
+    first, later, _ = by_name(grade_once(recorded_suite(course, "hw"), thrice))["thrice"].checks
+    assert (first.passed, later.passed) == (True, False)
+
+
+def test_a_recursion_error_does_not_put_stand_ins_out_of_step(tmp_path):
+    thrice = """
+        def dive(x):
+            return step(x + 1) + dive(x + 1)
+        def thrice(x):
+            try:
+                dive(x)
+            except RecursionError:
+                return 3 * step(x)
+    """
+    checks = STEP_CHECKS.replace('"thrice", vector', '"thrice", vector, cases=3')
+    suite = recorded_suite(write_course(tmp_path, STEPS.format("2 * x"), checks, "{step: 1, thrice: 1}"), "hw")
+    assert set(lost(grade_once(suite, BLANK_STEP, thrice))) == {"step"}
+
+
+def test_what_a_retry_prints_is_kept(tmp_path):
+    thrice = "def thrice(x):\n    print('x' * 5000)\n    return 3 * step(x)"
+    retried = by_name(grade_once(steps_suite(tmp_path, "2 * x"), BLANK_STEP, thrice))["thrice"]
+    assert retried.right_once_fixed and retried.printed.startswith("x" * 4000)
+
+
+@pytest.mark.parametrize("passed", ["f", "lambda x: f(x)"])
+def test_a_function_that_cannot_reach_the_reference_names_what_to_fix_first(tmp_path, passed):
+    reference = STEPS.format("f(x + 1)").replace("(x)", "(f, x)")
+    checks = STEP_CHECKS.replace(", vector)", ", st.tuples(st.just(lambda x: x**2), arrays(3)))")
+    suite = recorded_suite(write_course(tmp_path, reference, checks, "{step: 1, thrice: 1}"), "hw")
+    result = grade_once(suite, "def step(f, x): return f(x - 1)", f"def thrice(f, x): return 3 * step({passed}, x)")
+    assert by_name(result)["thrice"].summary == "It relies on `step`, so fix that first."
 
 
 def test_a_reference_that_cannot_load_is_the_graders_fault():

@@ -123,17 +123,19 @@ CHANGES = {
     "a stranger": lambda names, _: names.append(object()),
     "a number in an inner array": lambda _, table: table["w"][0].fill(7),
     "the shape of an inner array": lambda _, table: setattr(table["w"][0], "shape", (2, 1)),
+    "a view for an array": lambda _, table: table["w"].append(table["w"].pop().reshape(-1, 1)),
+    "a branching loop": lambda names, _: names.__setitem__(slice(None), [names, names]),
     "a key": lambda _, table: table.update(b=table.pop("w")),
 }
 
 
 @pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
-def test_a_change_inside_a_container_shows_in_the_snapshot(change):
+def test_a_change_inside_a_container_is_noticed(change):
     batch = decode_batch(encode_batch([Call((["a", "b"], {"w": [np.ones(2)]}), {})] * 2))
-    before = batch.snapshot()
-    assert batch.snapshot() == before
+    is_untouched = batch.watch()
+    assert is_untouched()
     change(*batch.calls[0][0])
-    assert batch.snapshot() != before
+    assert not is_untouched()
     names, table = batch.calls[1][0]
     assert (names, table["w"][0].tolist()) == (["a", "b"], [1, 1])
 
