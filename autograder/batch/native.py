@@ -46,7 +46,9 @@ class NativeGrader:
 
     @property
     def policy(self) -> Policy:
-        return Policy(self.suite.limits, self.suite.packages, self.suite.solvers, self.private, self.confined)
+        suite = self.suite
+        others = [package for package in suite.packages if package != "numpy"]
+        return Policy(suite.limits, suite.packages, suite.solvers, self.private, self.confined, set_apart=others)
 
     @contextmanager
     def start(self) -> Iterator[GradeOne]:

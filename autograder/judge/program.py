@@ -76,10 +76,12 @@ class Program:
 
     def close(self) -> None:
         worker, reference, self.worker, self.reference = self.worker, self.reference, None, None
-        if worker:
-            worker.close()
-        if reference:
-            reference.close()
+        try:
+            if worker:
+                worker.close()
+        finally:
+            if reference:
+                reference.close()
 
     def run(
         self,

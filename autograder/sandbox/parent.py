@@ -8,6 +8,7 @@ import signal
 import socket
 import sys
 import tempfile
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn
@@ -23,21 +24,15 @@ Entry = Callable[[int, int], None]
 
 def main(descriptor: int) -> None:
     """Serves until the judge's end of the socket closes, however the judge ended, and then leaves nothing behind."""
-    children: set[int] = set()
     with tempfile.TemporaryDirectory(prefix="autograder-", ignore_cleanup_errors=True) as scratch:
         try:
             with suppress(ConnectionError, EOFError):
-                _serve(socket.socket(fileno=descriptor), os.path.realpath(scratch), children)
+                _start(socket.socket(fileno=descriptor), os.path.realpath(scratch))
         finally:
-            for child in children:
-                _end(child)
             empty(scratch)
 
 
-def _serve(control: socket.socket, scratch: str, children: set[int]) -> None:
-    def reply(value: Any) -> None:
-        frames.send(control.fileno(), b"", pickle.dumps(value))
-
+def _start(control: socket.socket, scratch: str) -> None:
     policy: Policy = pickle.loads(frames.receive(control.fileno(), 1 << 26)[1])
     os.chdir(scratch)
     os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = scratch
@@ -51,33 +46,67 @@ def _serve(control: socket.socket, scratch: str, children: set[int]) -> None:
         try:
             confinement = Confinement(policy, scratch)
         except ConfinementError as error:
-            reply(error)
+            _reply(control, error)
             return
     gc.freeze()
-    reply(scratch)
-    while True:
-        message, descriptors, _, _ = socket.recv_fds(control, 1 << 16, 2)
-        if not message:
-            return
-        command, argument = pickle.loads(message)
-        if command == "end":
-            children.remove(argument)
-            reply(_end(argument))
-            continue
-        if missing := [package for package in argument if package not in sys.modules]:
-            for package in missing:
-                importlib.import_module(package)
-            gc.freeze()
-            if confinement:
-                confinement.measure()
-        child = os.fork()
-        if not child:
-            control.close()
-            _become_worker(probe if command == "probe" else entry, descriptors, confinement)
-        children.add(child)
-        for descriptor in descriptors:
-            os.close(descriptor)
-        reply(child)
+    _reply(control, scratch)
+    _serve(control, entry, confinement)
+
+
+def _serve(control: socket.socket, entry: Entry, confinement: Any) -> None:
+    workers: set[int] = set()
+    copies: set[int] = set()
+    try:
+        while True:
+            message, descriptors, _, _ = socket.recv_fds(control, 1 << 16, 2)
+            if not message:
+                return
+            command, argument = pickle.loads(message)
+            if command == "end":
+                workers.remove(argument)
+                _reply(control, _end(argument))
+                continue
+            _load(argument, confinement)
+            child = os.fork()
+            if not child:
+                control.close()
+                if command == "copy":
+                    _become_copy(entry, descriptors[0], confinement)
+                _become_worker(probe if command == "probe" else entry, descriptors, confinement)
+            (copies if command == "copy" else workers).add(child)
+            for descriptor in descriptors:
+                os.close(descriptor)
+            _reply(control, child)
+    finally:
+        for worker in workers:
+            _end(worker)
+        # The judge then hangs up on a copy, if it has not already, and the copy ends its own workers.
+        control.close()
+        for copy in copies:
+            os.waitpid(copy, 0)
+
+
+def _reply(control: socket.socket, value: Any) -> None:
+    frames.send(control.fileno(), b"", pickle.dumps(value))
+
+
+def _load(packages: list[str], confinement: Any) -> None:
+    if missing := [package for package in packages if package not in sys.modules]:
+        for package in missing:
+            importlib.import_module(package)
+        gc.freeze()
+        if confinement:
+            confinement.measure()
+
+
+def _become_copy(entry: Entry, control: int, confinement: Any) -> NoReturn:
+    try:
+        with suppress(ConnectionError):
+            _serve(socket.socket(fileno=control), entry, confinement)
+    except Exception:
+        traceback.print_exc()
+    finally:
+        os._exit(0)
 
 
 def _become_worker(entry: Entry, descriptors: list[int], confinement: Any) -> NoReturn:

@@ -30,6 +30,8 @@ class Policy:
     If its module has a function `prepare`, the parent calls that once, first.
     """
     environment: Sequence[tuple[str, str]] = ()
+    set_apart: Sequence[str] = ()
+    """Those of `packages` that are loaded in a copy of the parent, since its size slows every worker that it forks."""
 
 
 def locate(package: str) -> Path | None:

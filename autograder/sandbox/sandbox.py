@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -53,6 +54,10 @@ class ParentLost(Exception):
 class Sandbox:
     """A context manager for one thread. It runs one submission's workers at a time."""
 
+    copy: socket.socket | None
+    """Leads to the copy of the parent that loads the packages set apart, once one is needed."""
+    is_broken: bool
+
     def __init__(self, policy: Policy) -> None:
         self.policy = policy
         self.live = 0
@@ -73,22 +78,33 @@ class Sandbox:
         return self
 
     def __exit__(self, *_: object) -> None:
-        # A process forked meanwhile may hold a copy of the socket, so closing alone would not be heard.
-        self.control.shutdown(socket.SHUT_RDWR)
-        self.control.close()
+        for control in filter(None, (self.control, self.copy)):
+            # A process forked meanwhile may hold the socket too, so closing alone would not be heard.
+            with suppress(OSError):
+                control.shutdown(socket.SHUT_RDWR)
+            control.close()
         self.parent.wait()
 
     def start(self, sources: Sequence[str], peer: Worker | None = None) -> SandboxWorker:
-        if not self.live and self.parent.poll() is not None:
-            self.control.close()
+        if not self.live and (self.is_broken or self.parent.poll() is not None):
+            self.__exit__()
             self.__enter__()
         packages, text = (*self.policy.packages, *_SLOW_TO_IMPORT), "\n".join(sources)
         mentioned = [package for package in packages if package.partition(".")[0] in text]
-        return self._fork("work", mentioned, peer)
+        is_heavy = not set(mentioned).isdisjoint(self.policy.set_apart)
+        return self._fork(self._copy() if is_heavy else self.control, "work", mentioned, peer)
+
+    def _copy(self) -> socket.socket:
+        if self.copy is None:
+            self.copy, theirs = socket.socketpair()
+            with theirs:
+                self._command(self.control, "copy", [], [theirs.fileno()])
+        return self.copy
 
     def _launch(self) -> None:
         path = library_path(self.policy.packages)
         self.control, theirs = socket.socketpair()
+        self.copy, self.is_broken = None, False
         environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
         with theirs:
             self.parent = subprocess.Popen(
@@ -102,7 +118,7 @@ class Sandbox:
         frames.send(self.control.fileno(), b"", pickle.dumps(self.policy))
 
     def _await_parent(self) -> None:
-        ready = self._reply()
+        ready = self._reply(self.control)
         if isinstance(ready, ConfinementError):
             raise _refusal(str(ready))
         self.scratch: str = ready
@@ -111,7 +127,7 @@ class Sandbox:
         with tempfile.TemporaryDirectory(prefix="autograder-probe-") as folder:
             canary = Path(folder, "canary")
             canary.write_text("private")
-            worker = self._fork("probe", [], None)
+            worker = self._fork(self.control, "probe", [], None)
             try:
                 private = [os.path.abspath(path) for path in self.policy.private]
                 faults = worker.ask((str(canary), private), self.policy.limits.cpu_seconds + 5)[0]["faults"]
@@ -122,16 +138,16 @@ class Sandbox:
         if faults:
             raise _refusal("; ".join(faults))
 
-    def _fork(self, command: str, packages: list[str], peer: Worker | None) -> SandboxWorker:
+    def _fork(self, control: socket.socket, command: str, packages: list[str], peer: Worker | None) -> SandboxWorker:
         link, far_link = socket.socketpair()
         spare, far_peer = socket.socketpair()
         with far_link, far_peer:
             given = peer.peer if isinstance(peer, SandboxWorker) else far_peer
-            pid = self._command(command, packages, [far_link.fileno(), given.fileno()])
+            pid = self._command(control, command, packages, [far_link.fileno(), given.fileno()])
             # So that each side hears when the other has gone.
             given.close()
         self.live += 1
-        worker = SandboxWorker(pid, link, spare, self.policy.limits, self.scratch, lambda: self._end(pid))
+        worker = SandboxWorker(pid, link, spare, self.policy.limits, self.scratch, lambda: self._end(control, pid))
         try:
             fault = worker.listen()[0].get("fault")
         except WorkerLost as lost:
@@ -141,24 +157,24 @@ class Sandbox:
             raise _refusal(fault)
         return worker
 
-    def _end(self, pid: int) -> int:
+    def _end(self, control: socket.socket, pid: int) -> int:
         self.live -= 1
-        code: int = self._command("end", pid, [])
+        code: int = self._command(control, "end", pid, [])
         if not self.live:
             empty(self.scratch)
         return code
 
-    def _command(self, command: str, argument: object, descriptors: list[int]) -> Any:
-        try:
-            socket.send_fds(self.control, [pickle.dumps((command, argument))], descriptors)
-        except ConnectionError as error:
-            raise ParentLost("The process that starts workers has ended.") from error
-        return self._reply()
+    def _command(self, control: socket.socket, command: str, argument: object, descriptors: list[int]) -> Any:
+        # A parent that has gone is noticed when its reply is read.
+        with suppress(ConnectionError):
+            socket.send_fds(control, [pickle.dumps((command, argument))], descriptors)
+        return self._reply(control)
 
-    def _reply(self) -> Any:
+    def _reply(self, control: socket.socket) -> Any:
         try:
-            return pickle.loads(frames.receive(self.control.fileno(), 1 << 20)[1])
+            return pickle.loads(frames.receive(control.fileno(), 1 << 20)[1])
         except (EOFError, ConnectionError) as error:
+            self.is_broken = True
             raise ParentLost("The process that starts workers has ended.") from error
 
 

@@ -1,6 +1,7 @@
 """Each rule, against files, a listener and a process that the test makes."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from judging import ENVIRONMENT, REFERENCE, ROOT, by_name, sandbox_for, shipped_
 from autograder.judge.judge import judge
 from autograder.model.errors import ConfinementError, CourseError
 from autograder.sandbox.policy import Policy
-from autograder.sandbox.sandbox import Sandbox
+from autograder.sandbox.sandbox import ParentLost, Sandbox
 
 ATTEMPTS = {
     "read a file": "open(SECRET).read()",
@@ -122,6 +123,33 @@ def test_without_seccomp_the_command_refuses_and_names_the_ways_forward(tmp_path
     assert (
         subprocess.run([*command, "--no-sandbox"], cwd=tmp_path, env=ENVIRONMENT, capture_output=True).returncode == 0
     )
+
+
+def test_a_package_that_one_student_uses_is_not_loaded_for_the_others(sandbox):
+    body = "raise ValueError('sci' + 'py.special' in sys.modules)"
+    assert error_from(sandbox, body, "# scipy").message == "True"
+    assert error_from(sandbox, body).message == "False"
+
+
+@pytest.mark.parametrize("attempt", ["socket.socket()", "os.fork()", f"open({str(ROOT / 'grading.yaml')!r})"])
+def test_a_worker_with_more_packages_is_confined_too(sandbox, attempt):
+    assert error_from(sandbox, attempt, "import scipy.special").kind == "PermissionError"
+
+
+def test_follow_through_works_across_the_two_parents(sandbox):
+    wrong = "from scipy.special import expit\ndef gradient(X, y, theta): return expit(theta * y[0])"
+    assert by_name(judge(shipped_suite(), submission(REFERENCE, wrong), sandbox))["gradient_descent"].right_once_fixed
+
+
+def test_a_lost_copy_of_the_parent_is_the_graders_fault_and_is_replaced():
+    with sandbox_for(shipped_suite()) as sandbox:
+        copy = int(error_from(sandbox, "raise ValueError(os.getppid())", "# scipy").message)
+        assert copy != sandbox.parent.pid
+        os.kill(copy, signal.SIGKILL)
+        with pytest.raises(ParentLost):
+            error_from(sandbox, "pass", "# scipy")
+        copy = int(error_from(sandbox, "raise ValueError(os.getppid())", "# scipy").message)
+    assert not os.path.exists(f"/proc/{copy}") and not os.path.exists(sandbox.scratch)
 
 
 def test_a_lost_parent_is_replaced(sandbox):
