@@ -14,7 +14,7 @@ from ..wire.calls import Call, encode_batch
 from ..wire.frames import text, texts
 from ..wire.requests import Inspect, Load, Run, StandIn, StandIns, Worker, WorkerLost, Workers
 from ..wire.values import WireError
-from .reference import Reference
+from .reference_worker import ReferenceWorker
 
 # One call gets this share of its exercise's time, so an endless loop ends sooner than a slow answer would.
 CALL_SHARE = 0.25
@@ -38,7 +38,7 @@ class Program:
         self.functions = [exercise.name for exercise in suite.exercises]
         self.variables = [choice.name for choice in suite.choices] + [question.name for question in suite.written]
         self.worker: Worker | None = None
-        self.reference: Reference | None = None
+        self.reference: ReferenceWorker | None = None
         self.skip: list[str] = []
         self.stuck: list[str] = []
         self.was_lost = False
@@ -194,7 +194,7 @@ class Program:
         if self.worker is None:
             raise WorkerLost(CRASH, "It could not be loaded again after an earlier crash.")
         if self.stand_ins:
-            self.reference = self.reference or Reference(self.suite, self.workers, self.worker)
+            self.reference = self.reference or ReferenceWorker(self.suite, self.workers, self.worker)
             self.reference.answer(StandIn(list(self.stand_ins), self.reference_seconds))
         return self.worker.ask(request, seconds)
 

@@ -9,7 +9,7 @@ class ReferenceFault(Exception):
     """Not a WorkerLost, which would be charged to the student."""
 
 
-class Reference:
+class ReferenceWorker:
     def __init__(self, suite: Suite, workers: Workers, student: Worker) -> None:
         self.answering: StandIn | None = None
         modules = suite.solution_modules()
