@@ -41,10 +41,11 @@ def counting_files_zip(book: Gradebook, rules: Rules, student: str) -> bytes:
 
 
 def files_zip(book: Gradebook, attempt: StoredAttempt) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+    """Dated when the attempt was stored, so that every download of it is the same."""
+    buffer, stored = io.BytesIO(), attempt.stored_at.astimezone().timetuple()[:6]
+    with zipfile.ZipFile(buffer, "w") as archive:
         for path, content in with_files(book, attempt).files.items():
-            archive.writestr(storable(path), content)
+            archive.writestr(zipfile.ZipInfo(storable(path), stored), content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 
 
