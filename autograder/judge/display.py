@@ -6,12 +6,14 @@ import numpy as np
 
 from ..diagnosis.evidence import Failure
 from ..model.result import CodeError, Counterexample
+from ..suite.expected import Tolerance
 from ..suite.suite import Exercise
 from ..wire.answers import NOT_ALLOWED, SOLVER, TIME_LIMIT, TOO_LARGE, Raised
 from ..wire.formula import Formula
 from ..wire.values import Other
 
 _MOST_ROWS, _MOST_ITEMS, _MOST_CHARACTERS = 12, 12, 1500
+_ROUNDING_NOISE = 1e-12
 _MESSAGES = {
     TIME_LIMIT: "It was still running when its time ran out.",
     TOO_LARGE: "What it returned is too large, or nested too deeply, to be checked.",
@@ -19,7 +21,7 @@ _MESSAGES = {
 }
 
 
-def counterexample(exercise: Exercise, failure: Failure) -> Counterexample:
+def counterexample(exercise: Exercise, failure: Failure, tolerance: Tolerance | None = None) -> Counterexample:
     inputs: dict[str, Any] = {}
     expressions: list[str] = []
     objects: dict[int, str] = {}
@@ -38,11 +40,14 @@ def counterexample(exercise: Exercise, failure: Failure) -> Counterexample:
             expression = f"{objects[index]} = {expression}"
         expressions.append(expression)
     lines = ["import numpy as np", *(line for name, value in inputs.items() for line in _assignment(name, value))]
+    # Only where 0 would be accepted, so that what is shown as expected is a right answer.
+    noise = min(tolerance.atol, _ROUNDING_NOISE) if tolerance else 0
+    has_expected = failure.has_expected and not isinstance(failure.expected, Other)
     return Counterexample(
         call="; ".join(expressions),
         inputs={name: shown(value) for name, value in inputs.items()},
         snippet="\n".join([*lines, *expressions[:-1], f"print({expressions[-1]})"]),
-        expected=shown(failure.expected) if failure.has_expected and not isinstance(failure.expected, Other) else "",
+        expected=shown(_zeroed(failure.expected, noise)) if has_expected else "",
         actual="" if failure.error else _shown_beside(failure.actual, failure.expected),
         error=code_error(failure.error) if failure.error else None,
         detail=failure.detail[:_MOST_CHARACTERS],
@@ -64,6 +69,18 @@ def _label(name: str, value: Any, inputs: dict[str, Any]) -> str:
     label = name if name not in inputs else f"{name}{len(inputs)}"
     inputs[label] = value
     return label
+
+
+def _zeroed(value: Any, noise: float) -> Any:
+    """A solver's 3.7e-17 is the 0 that a student gets by hand."""
+    if isinstance(value, list | tuple):
+        items = [_zeroed(item, noise) for item in value]
+        return tuple(items) if isinstance(value, tuple) else items
+    if isinstance(value, dict):
+        return {key: _zeroed(item, noise) for key, item in value.items()}
+    if isinstance(value, float | np.floating | np.ndarray) and np.asarray(value).dtype.kind == "f":
+        return np.where(np.abs(value) < noise, 0.0, value)
+    return value
 
 
 def _shown_beside(actual: Any, expected: Any) -> str:

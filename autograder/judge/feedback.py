@@ -66,7 +66,9 @@ def explain(result: ExerciseResult, trial: Trial, inspection: Inspection, *, tri
         if outcome.failure:
             shrinks = may_shrink and outcome is failed[0] and _is_large(trial, outcome)
             smaller = smaller_failure(trial, outcome) if shrinks else None
-            check.counterexample = counterexample(exercise, smaller or outcome.failure)
+            check.counterexample = counterexample(
+                exercise, smaller or outcome.failure, outcome.check.recording.tolerance
+            )
     if exercise.guards_arguments and (changing := next((o for o in outcomes if o.answers.changed), None)):
         result.checks[-1].counterexample = _changed_argument(exercise, changing)
     result.summary = _summary(result, failed)

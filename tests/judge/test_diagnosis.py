@@ -1,5 +1,7 @@
 import pytest
-from judging import by_name, lost
+from judging import by_name, grade_once, lost, write_course
+
+from autograder.recording.cache import recorded_suite
 
 RIGHT = "right = {name}\ndef {name}(*args):\n    value = right(*args)\n    {body}"
 
@@ -86,6 +88,17 @@ def test_the_counterexample_is_small_and_its_snippet_reproduces_it(grade, capsys
     assert float(capsys.readouterr().out) == float(shown.actual) != float(shown.expected)
     assert len(namespace["X"]) <= 3
     assert (namespace["X"] % 1 == 0).all()
+
+
+@pytest.mark.parametrize(("atol", "noise"), [(1e-9, "0"), (0, "4e-17")])
+def test_rounding_noise_is_expected_as_zero_only_where_zero_is_accepted(tmp_path, atol, noise):
+    answer = "4e-17, np.array([1e-10, 4e-17]), [4e-17, 3]"
+    reference = f"def f(x):\n    ### BEGIN SOLUTION\n    return {answer}\n    ### END SOLUTION\n"
+    checks = f"matches_reference('f', st.tuples(numbers()), atol={atol})"
+    suite = recorded_suite(write_course(tmp_path, reference, checks, "{f: 1}"), "hw")
+    shown = lost(grade_once(suite, "def f(x): return 5e-17, [1, 1], [1, 1]"))["f"].checks[0].counterexample
+    assert shown.expected == f"({noise}, [1e-10, {noise}], [{noise}, 3])"
+    assert shown.actual.startswith("(5e-17, ")
 
 
 def test_a_plot_shows_the_students_curve_against_the_expected_one(grade):
