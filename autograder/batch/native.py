@@ -2,10 +2,11 @@
 
 import hashlib
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from ..sandbox.policy import Policy, library_path, locate
 from ..sandbox.sandbox import Sandbox
 from ..suite.store import dump_suite, load_suite
 from ..suite.suite import Suite
+from .cores import usable_cores
 from .grader import GradeOne
 
 
@@ -28,6 +30,8 @@ class NativeGrader:
     confined: bool = True
     private: Sequence[Path] = ()
     """Paths that starting proves unreadable to a worker."""
+    while_starting: Callable[[], None] | None = None
+    """The caller's own set-up, done early if a core is idle."""
 
     @property
     def fingerprint(self) -> str:
@@ -52,8 +56,18 @@ class NativeGrader:
 
     @contextmanager
     def start(self) -> Iterator[GradeOne]:
-        with Sandbox(self.policy) as sandbox:
+        with Sandbox(self.policy, self._warm_up if usable_cores() > 1 else None) as sandbox:
             yield partial(self._grade, sandbox)
+
+    def _warm_up(self) -> None:
+        """What a first wrong answer would wait for. It runs none of the author's code, which may be slow or fail."""
+        if self.suite.files:
+            import_module("..authoring.api", __package__)
+        for exercise in self.suite.exercises:
+            for check in exercise.checks:
+                _ = check.recording.batch
+        if self.while_starting:
+            self.while_starting()
 
     def _grade(self, sandbox: Sandbox, attempt: Attempt) -> Result:
         suite = self.suite
@@ -83,10 +97,16 @@ def _restored(suite: bytes, confined: bool, private: Sequence[Path]) -> NativeGr
 
 
 def native_grader(
-    course: Course, name: str, *, public: bool = False, confined: bool = True, private: Sequence[Path] = ()
+    course: Course,
+    name: str,
+    *,
+    public: bool = False,
+    confined: bool = True,
+    private: Sequence[Path] = (),
+    while_starting: Callable[[], None] | None = None,
 ) -> NativeGrader:
     # Refuses a missing package now, with its own message, before recording could stumble on it.
     library_path(course.settings.packages)
     own = [SETTINGS_FILE, CACHE_FOLDER, f"solutions/{name}/reference.py", f"assignments/{name}/checks.py"]
     hidden = [course.root, *(course.root / path for path in own), *private]
-    return NativeGrader(recorded_suite(course, name, public=public), confined, hidden)
+    return NativeGrader(recorded_suite(course, name, public=public), confined, hidden, while_starting)

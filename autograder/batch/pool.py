@@ -14,6 +14,7 @@ from multiprocessing.process import BaseProcess
 from typing import Protocol
 
 from ..model.errors import AutograderError
+from .cores import usable_cores
 from .grader import Grader
 from .jobs import Done, Job, do_job, failed_job
 
@@ -36,7 +37,7 @@ class LocalPool:
     """Default: one process per core."""
 
     def run(self, grader: Grader, jobs: Iterable[Job]) -> Generator[Done, None, None]:
-        size, jobs = self.size or _cores(), iter(jobs)
+        size, jobs = self.size or usable_cores(), iter(jobs)
         first = list(islice(jobs, min(size, 2)))
         if len(first) > 1:
             yield from _in_processes(grader, chain(first, jobs), size)
@@ -58,7 +59,7 @@ def _in_processes(grader: Grader, jobs: Iterator[Job], size: int) -> Iterator[Do
     started: list[tuple[BaseProcess, Connection]] = []
 
     # A process and its workers take turns, which is quickest on one core. With cores to spare, the system chooses.
-    cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" and size == _cores() else []
+    cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" and size == usable_cores() else []
 
     def start(job: Job, tries: int = 1) -> None:
         process, pipe = _start_process(grader, cores[len(started)] if len(started) < len(cores) else None)
@@ -157,7 +158,3 @@ def _follow_parent() -> None:
     signal.pthread_kill(main.ident, signal.SIGTERM)
     threading.Event().wait(_SECONDS_TO_STOP)
     os._exit(1)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -23,6 +23,7 @@ from ..model.limits import Limits
 from ..otter_import.assignment import Assignment, keep_assignment, kept_assignment, rules_of
 from ..otter_import.final_grades import write_final_grades
 from ..otter_import.importing import import_assignment, refuse_native_namesake
+from ..reports.pages import compile_templates
 from .classroom import course_if_any, naming_imported, read_moment
 from .summary import print_run, say
 
@@ -100,7 +101,7 @@ def prepare(
         )
     from ..batch.native import native_grader
 
-    grader = native_grader(course, assignment, confined=confined, private=private)
+    grader = native_grader(course, assignment, confined=confined, private=private, while_starting=compile_templates)
     return Ready(rules, grader, course.settings.limits, grader.wanted)
 
 

@@ -54,3 +54,9 @@ TEMPLATES = Environment(
 )
 TEMPLATES.filters.update(prose=prose, percent=percent, points=wording.points, counted=wording.counted)
 TEMPLATES.globals.update(stylesheet=STYLESHEET, wording=wording)
+
+
+def compile_templates() -> None:
+    """Spares the first page the wait."""
+    for name in TEMPLATES.list_templates(extensions=["html"]):
+        TEMPLATES.get_template(name)

@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
@@ -58,8 +58,8 @@ class Sandbox:
     """Leads to the copy of the parent that loads the packages set apart, once one is needed."""
     is_broken: bool
 
-    def __init__(self, policy: Policy) -> None:
-        self.policy = policy
+    def __init__(self, policy: Policy, while_starting: Callable[[], None] | None = None) -> None:
+        self.policy, self.while_starting = policy, while_starting
         self.live = 0
 
     def __enter__(self) -> Self:
@@ -69,6 +69,8 @@ class Sandbox:
             raise ConfinementError("Grading needs Linux or macOS. On Windows, use WSL2 or a container.")
         self._launch()
         try:
+            if self.while_starting:
+                self.while_starting()
             self._await_parent()
             if self.policy.confined:
                 self._prove()

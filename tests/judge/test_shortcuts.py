@@ -1,6 +1,7 @@
 """What the judge does to save time changes no result."""
 
 import copy
+import os
 import random
 from dataclasses import replace
 
@@ -196,3 +197,21 @@ def test_a_reference_that_cannot_load_is_the_graders_fault():
     with NativeGrader(suite).start() as grade_one:
         result = grade_one(Attempt("made_up", {"work.py": f"{REFERENCE}\n{WRONG_GRADIENT}".encode()}))
     assert result.status == "grader_fault" and "`gradient` does not load" in result.problem
+
+
+@pytest.mark.parametrize("cores", [1, 2])
+def test_warming_up_needs_a_spare_core_and_runs_none_of_the_authors_code(cores):
+    usable = os.sched_getaffinity(0)
+    if len(usable) < cores:
+        pytest.skip("needs two cores")
+    suite, warmed = copy.copy(shipped_suite()), []
+    suite.fingerprint = "never loaded"
+    suite.files = suite.files | {"assignments/linear_regression/checks.py": b"raise SystemExit"}
+    os.sched_setaffinity(0, sorted(usable)[:cores])
+    try:
+        with NativeGrader(suite, while_starting=lambda: warmed.append(True)).start() as grade_one:
+            result = grade_one(Attempt("made_up", {"work.py": REFERENCE.encode()}))
+    finally:
+        os.sched_setaffinity(0, usable)
+    assert result.score == result.max_score
+    assert len(warmed) == cores - 1
