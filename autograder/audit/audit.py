@@ -2,9 +2,11 @@
 
 import multiprocessing
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import partial
+from multiprocessing.sharedctypes import Synchronized
 
 import numpy as np
 import yaml
@@ -22,12 +24,20 @@ from .mutants import Mutant, mutants_of
 from .trials import Test, Tests
 
 _FEWEST_CASES = 10
+_tests_taken: ContextVar["Synchronized[int]"] = ContextVar("tests_taken")
 
 
 @dataclass
 class Findings:
     problems: list[str] = field(default_factory=list)
     tried: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass(frozen=True, order=True)
+class _Tried:
+    place: int
+    kind: str
+    problems: list[str]
 
 
 @dataclass(frozen=True)
@@ -39,9 +49,9 @@ class _Job:
     confined: bool
     skeleton: str
 
-    def on_course_seed(self, mutants: list[Mutant], shares: int, share: int) -> Findings:
+    def on_course_seed(self, mutants: list[Mutant]) -> list[_Tried]:
         tests = Tests(*(recorded_suite(self.course, self.name, public=public) for public in (False, True)))
-        return self._run(tests, [*self._fairness(tests), *map(tests.mutant, mutants)][share::shares])
+        return self._run(tests, _untaken([*self._fairness(tests), *map(tests.mutant, mutants)]))
 
     def on_fresh_seed(self, number: int) -> Findings:
         seed = f"{self.course.settings.seed}/audit/{number}"
@@ -50,7 +60,7 @@ class _Job:
                 self.course, self.course.assignment(self.name), author_files(self.course, self.name), seed
             )
             tests = Tests(recorder.graded(), recorder.public(), follow_through=False)
-            problems = self._run(tests, self._fairness(tests)).problems
+            problems = [text for tried in self._run(tests, enumerate(self._fairness(tests))) for text in tried.problems]
         except CourseError as error:
             problems = [str(error)]
         return Findings([f"On fresh seed {number}: {problem}" for problem in problems], Counter({"fresh seeds": 1}))
@@ -61,10 +71,20 @@ class _Job:
             tests.fairness({f"right/{p.name}": p.read_text(encoding="utf-8-sig") for p in paths}, self.skeleton)
         )
 
-    def _run(self, tests: Tests, chosen: list[Test]) -> Findings:
+    def _run(self, tests: Tests, chosen: Iterable[tuple[int, Test]]) -> list[_Tried]:
         with Sandbox(NativeGrader(tests.graded, self.confined).policy) as sandbox, np.errstate(all="ignore"):
-            problems = [problem for test in chosen for problem in test.run(sandbox)]
-        return Findings(problems, Counter(test.kind for test in chosen if test.kind))
+            return [_Tried(place, test.kind, list(test.run(sandbox))) for place, test in chosen]
+
+
+def _untaken(tests: list[Test]) -> Iterator[tuple[int, Test]]:
+    """One test can outlast all the others, so each process takes its next only when it is free."""
+    taken = _tests_taken.get()
+    while True:
+        with taken.get_lock():
+            place, taken.value = taken.value, taken.value + 1
+        if place >= len(tests):
+            return
+        yield place, tests[place]
 
 
 def audit_assignment(course: Course, name: str, *, seeds: int = 1, jobs: int = 1, confined: bool = True) -> Findings:
@@ -74,9 +94,12 @@ def audit_assignment(course: Course, name: str, *, seeds: int = 1, jobs: int = 1
     found = Findings([*leaks(reference, handout), *_thin_exercises(suite)])
     mutants = _unexcused(course, name, mutants_of(reference, [exercise.name for exercise in suite.exercises]), found)
     job = _Job(course, name, confined, handout[f"{name}.py"].decode())
-    with ProcessPoolExecutor(jobs, multiprocessing.get_context("fork")) as pool:
-        parts = pool.map(partial(job.on_course_seed, mutants, jobs), range(jobs))
-        for part in (*parts, *pool.map(job.on_fresh_seed, range(1, seeds))):
+    context = multiprocessing.get_context("fork")
+    with ProcessPoolExecutor(jobs, context, _tests_taken.set, (context.Value("i"),)) as pool:
+        for tried in sorted(tried for share in pool.map(job.on_course_seed, [mutants] * jobs) for tried in share):
+            found.problems += tried.problems
+            found.tried.update([tried.kind] if tried.kind else [])
+        for part in pool.map(job.on_fresh_seed, range(1, seeds)):
             found.problems += part.problems
             found.tried += part.tried
     return found

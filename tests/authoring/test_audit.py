@@ -40,6 +40,13 @@ def test_weak_checks_are_shown_up(tmp_path):
     assert "- return np.sum(np.abs(x - np.mean(x)))\n+ return np.sum(np.abs(x + np.mean(x)))" in found
 
 
+def test_the_findings_and_their_order_do_not_depend_on_the_number_of_processes(tmp_path):
+    course = write_course(tmp_path, REFERENCE, WEAK, "{spread: 1}", mistakes=MISTAKE.format("uncentred"))
+    alone = audit_assignment(course, "hw")
+    assert len(alone.problems) > 3
+    assert audit_assignment(course, "hw", jobs=3) == alone
+
+
 def test_a_mutant_can_be_recorded_as_equivalent_but_not_left_stale(tmp_path):
     listed = 'spread:\n  "return np.sum(np.abs(x + np.mean(x)))": A reason.\n  "return 0": Gone.'
     found = problems(tmp_path, WEAK, {"solutions/hw/equivalent.yaml": listed})
