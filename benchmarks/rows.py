@@ -15,6 +15,8 @@ from autograder.recording.cache import CACHE_FOLDER
 CLASS_SIZE, HUGE_CLASS, PLOTTING_CLASS = 300, 3000, 100
 # The first only warms a peer up. The other five have the class's share of mistakes.
 PEER_SAMPLE = 6
+# For ratios that lie closer to their targets than one round lies to the next.
+CLOSE_ROUNDS = 7
 # A fit may take seconds, so those classes are small.
 FLOOR_CLASSES = {
     HEADLINE: CLASS_SIZE,
@@ -50,7 +52,7 @@ def against(peer):
         versions.add(version)
         return seconds
 
-    ratio = side_by_side(theirs, usual)
+    ratio = side_by_side(theirs, usual, CLOSE_ROUNDS if peer == "otter" else ROUNDS)
     target = ("at least 30 times", ratio.value >= 30) if peer == "otter" else (None, None)
     measured = f"{ratio.text(1)}: its {ratio.above:.2f} s against {1000 * ratio.below:.1f} ms"
     yield f"Against {PEER_TITLES[peer].format(*versions)}", measured, *target
@@ -66,8 +68,7 @@ def floor(name):
 def cores():
     if len(CORES) < 2:
         raise BenchmarkError("This machine has one core.")
-    # This ratio cannot pass 2, so it needs more rounds to be told from its target.
-    ratio = side_by_side(usual, partial(each, HEADLINE, CLASS_SIZE, cores=2), rounds=7)
+    ratio = side_by_side(usual, partial(each, HEADLINE, CLASS_SIZE, cores=2), CLOSE_ROUNDS)
     measured = f"{ratio.text()}: {CLASS_SIZE * ratio.below:.1f} s"
     yield "Two cores, against one", measured, "at least 1.8 times", ratio.value >= 1.8
 
