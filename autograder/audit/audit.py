@@ -88,7 +88,8 @@ def _untaken(tests: list[Test]) -> Iterator[tuple[int, Test]]:
 
 
 def audit_assignment(course: Course, name: str, *, seeds: int = 1, jobs: int = 1, confined: bool = True) -> Findings:
-    native_grader(course, name)
+    # Recording the public suite records the graded one on the way, so the other order would do that twice.
+    native_grader(course, name, public=True)
     handout, suite = handout_files(course, name), recorded_suite(course, name)
     reference = suite.solution_modules()["reference"]
     found = Findings([*leaks(reference, handout), *_thin_exercises(suite)])

@@ -4,6 +4,7 @@ import pytest
 from judging import write_course
 
 from autograder.audit.audit import audit_assignment
+from autograder.recording.recorder import Recorder
 
 REFERENCE = """
     def spread(x):
@@ -31,6 +32,13 @@ def problems(tmp_path, checks=STRONG, files=None, seeds=1, **more):
 
 def test_sound_checks_pass(tmp_path):
     assert problems(tmp_path, mistakes=MISTAKE.format("uncentred"), seeds=2) == ""
+
+
+def test_a_first_audit_records_the_graded_suite_once(tmp_path, monkeypatch):
+    graded, recordings = Recorder.graded, []
+    monkeypatch.setattr(Recorder, "graded", lambda self: recordings.append(self) or graded(self))
+    assert problems(tmp_path) == ""
+    assert len(recordings) == 1
 
 
 def test_weak_checks_are_shown_up(tmp_path):

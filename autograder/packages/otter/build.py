@@ -37,11 +37,11 @@ _CHECKING = Checking(
 def otter_package(course: Course, name: str) -> Package:
     if find_spec("otter") is None:
         raise AutograderError("Otter is not installed. Install it with `pip install 'ml-autograder[otter]'`.")
-    graded = recorded_suite(course, name)
+    public, graded = (recorded_suite(course, name, public=side) for side in (True, False))
     stripped = without_reference(graded)
     judge = {
         **framework_files(),
-        **Shipment(recorded_suite(course, name, public=True), stripped.suite, course.assignment(name).feedback).files(),
+        **Shipment(public, stripped.suite, course.assignment(name).feedback).files(),
         **stripped.files,
         ANSWERS_FILE: stripped.answers,
         "__main__.py": (_FILES / "start.py").read_bytes(),
