@@ -107,10 +107,14 @@ def start():
     yield "`--help`", f"{seconds:.2f} s", "under 0.2 s", seconds < 0.2
 
 
-def record(name):
-    """No command only records, so this also grades an empty file."""
+def forget_suites(name):
     for path in (COURSE / CACHE_FOLDER).glob(f"{name}.*"):
         path.unlink()
+
+
+def record(name):
+    """No command only records, so this also grades an empty file."""
+    forget_suites(name)
     empty = fresh_folder() / "ana.py"
     empty.touch()
     seconds = autograder("grade", name, empty, "--out", fresh_folder(), cores=len(CORES)).seconds
@@ -118,9 +122,11 @@ def record(name):
 
 
 def audit(name):
-    suite_of(name)
-    seconds = autograder("audit", name, cores=len(CORES)).seconds
-    yield f"Auditing `{name}`, {len(CORES)} cores", f"{seconds:.1f} s", "under 30 s", seconds < 30
+    """The first is as after an edit: it records the graded suite and the self-check's too."""
+    forget_suites(name)
+    for when in ("with recording", "again"):
+        seconds = autograder("audit", name, cores=len(CORES)).seconds
+        yield f"Auditing `{name}` {when}, {len(CORES)} cores", f"{seconds:.1f} s", "under 30 s", seconds < 30
 
 
 def plots():
